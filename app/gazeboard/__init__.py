@@ -1,0 +1,1 @@
+"""Gazeboard: speak with your eyes and an ordinary webcam."""

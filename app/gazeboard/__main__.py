@@ -1,0 +1,3 @@
+from gazeboard.cli import main
+
+main()

@@ -1,0 +1,21 @@
+"""What both of the project's commands share."""
+
+import sys
+
+import typer
+
+from gazeboard.errors import UserError
+
+
+def new_app(summary: str) -> typer.Typer:
+    return typer.Typer(help=summary, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+def run(app: typer.Typer, name: str) -> None:
+    """Runs a command, and turns what the user can mend into one line and a failing exit."""
+    try:
+        app(prog_name=name)
+    except UserError as error:
+        sys.exit(f"{name}: {error}")
+    except OSError as error:
+        sys.exit(f"{name}: {error.filename or 'error'}: {error.strerror or error}.")

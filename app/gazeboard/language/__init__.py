@@ -1,0 +1,1 @@
+"""Selection to words. Pure: there is no Qt, OpenCV or thread."""

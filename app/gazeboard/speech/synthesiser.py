@@ -1,0 +1,62 @@
+"""Supervises the speech process: one phrase at a time, and a fresh process after a crash or a hang."""
+
+import json
+import sys
+from base64 import b64decode
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, QProcess, QTimer, Signal
+
+WORKER = (sys.executable, "-m", "gazeboard.speech.worker")
+_PATIENCE_MS = 10_000
+
+
+class Synthesiser(QObject):
+    finished = Signal(str, bytes)
+    """The phrase and its sound file, which is empty after a failure."""
+
+    def __init__(self, parent: QObject, command: Sequence[str] = WORKER, patience_ms: int = _PATIENCE_MS) -> None:
+        super().__init__(parent)
+        self.phrase: str | None = None
+        self._process = QProcess(self)
+        self._process.setProgram(command[0])
+        self._process.setArguments(list(command[1:]))
+        self._process.setStandardErrorFile(QProcess.nullDevice())
+        self._process.readyReadStandardOutput.connect(self._read)
+        self._process.finished.connect(self._fail)
+        self._process.errorOccurred.connect(self._fail_if_not_started)
+        self._deadline = QTimer(self, singleShot=True, interval=patience_ms)
+        self._deadline.timeout.connect(self._process.kill)
+
+    def start(self, phrase: str) -> None:
+        """Call it only while `phrase` is None."""
+        self.phrase = phrase
+        self._deadline.start()
+        if self._process.state() is QProcess.ProcessState.NotRunning:
+            self._process.start()
+        self._process.write(json.dumps(phrase).encode() + b"\n")
+
+    def close(self) -> None:
+        self.phrase = None
+        self._deadline.stop()
+        self._process.closeWriteChannel()
+        if not self._process.waitForFinished(500):
+            self._process.kill()
+            self._process.waitForFinished()
+
+    def _read(self) -> None:
+        if self._process.canReadLine():
+            self._finish(b64decode(self._process.readLine().data()))
+
+    def _fail_if_not_started(self, error: QProcess.ProcessError) -> None:
+        if error is QProcess.ProcessError.FailedToStart:
+            self._fail()
+
+    def _fail(self) -> None:
+        self._finish(b"")
+
+    def _finish(self, sound: bytes) -> None:
+        self._deadline.stop()
+        phrase, self.phrase = self.phrase, None
+        if phrase is not None:
+            self.finished.emit(phrase, sound)

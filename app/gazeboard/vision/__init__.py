@@ -1,0 +1,1 @@
+"""Frame to gaze: sources, face, eye crops, network and two-eye fusion."""
