@@ -1,0 +1,1 @@
+"""Makes Gazeboard's gaze models: rendering, data, networks, methods, scoring and export."""

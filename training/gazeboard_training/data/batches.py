@@ -1,0 +1,84 @@
+"""Draws augmented batches of frames from a store."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from gazeboard.arrays import Floats
+from gazeboard.errors import UserError
+from gazeboard.vision.geometry import MIRROR, to_angles, to_vector
+from gazeboard_training.data.redirect import random_turn_deg, redirect
+from gazeboard_training.data.store import EyeStore, Rows
+from gazeboard_training.data.webcam import Framing, cover, random_eye_width_px, through_webcam
+
+_COVERED_SHARE = 0.015
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Eyes, with each pair on adjacent rows. NaN is unknown."""
+
+    crops: Tensor
+    gaze_deg: Tensor
+    head_deg: Tensor
+    lid_gap_mm: Tensor
+    landmarks_px: Tensor
+    starts_pair: Tensor
+
+    def to(self, device: torch.device) -> "Batch":
+        return Batch(*(getattr(self, field.name).to(device) for field in fields(self)))
+
+    @staticmethod
+    def join(batches: Sequence["Batch"]) -> "Batch":
+        return Batch(*(torch.cat([getattr(batch, field.name) for batch in batches]) for field in fields(Batch)))
+
+
+class Sampler:
+    def __init__(self, store: EyeStore, rows: Rows | None = None, *, redirected: bool = False) -> None:
+        """`rows` limits it to some of the store. `redirected` also turns each gaze by warping."""
+        rows = np.arange(len(store)) if rows is None else rows
+        self._store, self._redirected = store, redirected
+        self._first_rows = rows[store.labels["partner"][rows] >= 0]
+        if not len(rows):
+            raise UserError("There are no eyes to train on.")
+
+    def draw(self, eyes: int, rng: np.random.Generator, *, with_covered: bool = False) -> Batch:
+        firsts = rng.choice(self._first_rows, eyes)
+        rows = np.column_stack([firsts, firsts + 1])[self._store.labels["partner"][firsts, None] >= (0, 1)][:eyes]
+        labels = self._store.labels[rows]
+        crops, rolls_rad = [], []
+        for canvas, label in zip(self._store.canvases(rows), labels, strict=True):
+            ideal = bool(np.isfinite(label["landmarks_px"][0, 0]))
+            if label["partner"] >= 0:  # both eyes of a frame are the same size, and turn together
+                eye_width_px, turn_deg = random_eye_width_px(rng), random_turn_deg(rng)
+            if self._redirected:
+                own_turn_deg = turn_deg * MIRROR if label["mirrored"] else turn_deg
+                canvas = redirect(canvas, own_turn_deg)
+                label["gaze_deg"] += own_turn_deg
+            if with_covered and rng.random() < _COVERED_SHARE:
+                canvas = cover(canvas, rng)
+                label["lid_gap_mm"], label["landmarks_px"] = 0, np.nan
+            framing = Framing.random(rng, ideal=ideal)
+            matrix = framing.canvas_to_crop()
+            crops.append(through_webcam(canvas, matrix, eye_width_px, rng))
+            label["landmarks_px"] = label["landmarks_px"] @ matrix[:, :2].T + matrix[:, 2]
+            rolls_rad.append(framing.roll_rad)
+        starts_pair = labels["partner"] == 1
+        starts_pair[-1] = False  # its partner did not fit
+        return Batch(
+            crops=torch.from_numpy(np.stack(crops)),
+            gaze_deg=torch.from_numpy(_rolled(labels["gaze_deg"], np.array(rolls_rad, np.float32))),
+            head_deg=torch.from_numpy(labels["head_deg"].copy()),
+            lid_gap_mm=torch.from_numpy(labels["lid_gap_mm"].copy()),
+            landmarks_px=torch.from_numpy(labels["landmarks_px"].copy()),
+            starts_pair=torch.from_numpy(starts_pair),
+        )
+
+
+def _rolled(angles_deg: Floats, roll_rad: Floats) -> Floats:
+    x, y, z = to_vector(angles_deg).T
+    cos, sin = np.cos(roll_rad), np.sin(roll_rad)
+    return to_angles(np.column_stack([cos * x - sin * y, sin * x + cos * y, z]))

@@ -1,0 +1,1 @@
+"""Labelled pictures of eyes and whole heads, drawn from scanned face models."""
