@@ -33,6 +33,15 @@ class Errors:
 class Score(Errors):
     per_person: dict[str, Errors]
 
+    def __str__(self) -> str:
+        lines = [f"{'person':<16}{'eyes':>8}{'one eye':>10}{'two eyes':>10}{'constant':>10}"]
+        for name, each in [*self.per_person.items(), ("all", self)]:
+            angles = (each.one_eye_deg, each.two_eye_deg, each.constant_deg)
+            lines.append(
+                f"{name:<16}{each.eyes:>8}" + "".join(" " * 10 if a is None else f"{a:>9.2f}°" for a in angles)
+            )
+        return "\n".join(lines)
+
 
 def read_all(read: Reader, store: EyeStore, rows: Rows) -> tuple[Floats, Floats]:
     """Gaze and expected error for each row, in the canvas's terms."""

@@ -71,5 +71,5 @@ def _largest_difference(module: nn.Module, runtime: GazeNetwork) -> float:
     for crops, head_deg in map(_trial_inputs, (1, 2, 33)):
         readings = runtime.read(crops.numpy(), head_deg.numpy())
         for name, expected in zip(OUTPUTS, module(crops, head_deg), strict=True):
-            differences.append(np.abs(getattr(readings, name) - expected.numpy()).max())
+            differences.append(np.abs(np.subtract(*np.nan_to_num([getattr(readings, name), expected], nan=1e6))).max())
     return float(np.max(differences))

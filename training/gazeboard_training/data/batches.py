@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from typing import Protocol
 
 import numpy as np
 import torch
@@ -36,16 +37,22 @@ class Batch:
         return Batch(*(torch.cat([getattr(batch, field.name) for batch in batches]) for field in fields(Batch)))
 
 
+class Draws(Protocol):
+    def draw(self, eyes: int, rng: np.random.Generator) -> Batch: ...
+
+
 class Sampler:
-    def __init__(self, store: EyeStore, rows: Rows | None = None, *, redirected: bool = False) -> None:
-        """`rows` limits it to some of the store. `redirected` also turns each gaze by warping."""
+    def __init__(
+        self, store: EyeStore, rows: Rows | None = None, *, redirected: bool = False, with_covered: bool = False
+    ) -> None:
+        """`rows` limits it to some of the store. `redirected` turns gaze by warping; `with_covered` hides some eyes."""
         rows = np.arange(len(store)) if rows is None else rows
-        self._store, self._redirected = store, redirected
+        self._store, self._redirected, self._with_covered = store, redirected, with_covered
         self._first_rows = rows[store.labels["partner"][rows] >= 0]
         if not len(rows):
             raise UserError("There are no eyes to train on.")
 
-    def draw(self, eyes: int, rng: np.random.Generator, *, with_covered: bool = False) -> Batch:
+    def draw(self, eyes: int, rng: np.random.Generator) -> Batch:
         firsts = rng.choice(self._first_rows, eyes)
         rows = np.column_stack([firsts, firsts + 1])[self._store.labels["partner"][firsts, None] >= (0, 1)][:eyes]
         labels = self._store.labels[rows]
@@ -58,7 +65,7 @@ class Sampler:
                 own_turn_deg = turn_deg * MIRROR if label["mirrored"] else turn_deg
                 canvas = redirect(canvas, own_turn_deg)
                 label["gaze_deg"] += own_turn_deg
-            if with_covered and rng.random() < _COVERED_SHARE:
+            if self._with_covered and rng.random() < _COVERED_SHARE:
                 canvas = cover(canvas, rng)
                 label["lid_gap_mm"], label["landmarks_px"] = 0, np.nan
             framing = Framing.random(rng, ideal=ideal)
@@ -76,6 +83,16 @@ class Sampler:
             landmarks_px=torch.from_numpy(labels["landmarks_px"].copy()),
             starts_pair=torch.from_numpy(starts_pair),
         )
+
+
+class Unlabelled:
+    """A target domain. It hands out pictures alone, so no label can reach a method that is given one."""
+
+    def __init__(self, store: EyeStore, rows: Rows | None = None) -> None:
+        self._sampler = Sampler(store, rows)
+
+    def crops(self, eyes: int, rng: np.random.Generator) -> Tensor:
+        return self._sampler.draw(eyes, rng).crops
 
 
 def _rolled(angles_deg: Floats, roll_rad: Floats) -> Floats:

@@ -4,7 +4,7 @@ Every picture is a canvas: a crop with a margin for augmentation, grey, not yet 
 Labels are in the canvas's own terms, so a mirrored eye's yaw is negated.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -93,6 +93,12 @@ class EyeStore:
 
     def __len__(self) -> int:
         return len(self.labels)
+
+    def rows(self, only: Collection[str] = (), without: Collection[str] = ()) -> Rows:
+        """All of them, or those of some people."""
+        people = self.labels["person"]
+        chosen, dropped = (np.isin(people, [name.encode() for name in names]) for names in (only, without))
+        return np.flatnonzero((chosen | (not only)) & ~dropped)
 
     def canvases(self, rows: Rows) -> Picture:
         canvases = np.empty((len(rows), *CANVAS_SIZE_PX[::-1]), np.uint8)

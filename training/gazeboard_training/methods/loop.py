@@ -4,11 +4,14 @@ import os
 import time
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from statistics import fmean
+from typing import TypeVar
 
 import numpy as np
 import torch
@@ -20,6 +23,7 @@ from gazeboard.errors import UserError
 
 _CHECKPOINT_EVERY_S = 30
 _CURVE_POINTS = 200
+Module = TypeVar("Module", bound=nn.Module)
 Curves = dict[str, list[tuple[int, float]]]
 
 
@@ -49,12 +53,32 @@ def device() -> torch.device:
     if chosen:
         torch.cuda.set_device(chosen)
     if distributed.is_torchelastic_launched():
-        distributed.init_process_group("nccl" if chosen else "gloo")
+        distributed.init_process_group("nccl" if chosen else "gloo", timeout=timedelta(hours=12))  # the leader renders
     return chosen or torch.device("cpu")
+
+
+def placed(module: Module) -> Module:
+    """On this process's device, in the layout that its convolutions run fastest in."""
+    moved: Module = module.to(device(), memory_format=torch.channels_last)  # type: ignore[call-overload]
+    return moved
 
 
 def is_leader() -> bool:
     return int(os.environ.get("RANK", 0)) == 0
+
+
+def wait_for_leader() -> None:
+    device()
+    if distributed.is_initialized():
+        distributed.barrier()
+
+
+@contextmanager
+def seeded(seed: int) -> Iterator[None]:
+    """New networks made inside start from the same weights in every process."""
+    with torch.random.fork_rng(devices=[]):
+        torch.manual_seed(seed)
+        yield
 
 
 def fast_floats() -> torch.autocast:

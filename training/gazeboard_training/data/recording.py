@@ -1,0 +1,30 @@
+"""Cuts unlabelled eye pairs from a person's own recording, exactly as the app would see them."""
+
+from collections.abc import Iterable, Iterator
+
+from gazeboard.vision import sources
+from gazeboard.vision.face import Landmarker
+from gazeboard.vision.pose import HeadPose, assumed_camera
+from gazeboard_training.data.store import CANVAS_SIZE_PX, Eye, Frame
+
+
+def recorded_pairs(frames: Iterable[sources.Frame]) -> Iterator[Frame]:
+    landmarker = Landmarker()
+    try:
+        for frame in frames:
+            landmarks_px = landmarker.find(frame.picture)
+            if landmarks_px is None:
+                continue
+            matrix = assumed_camera(frame.picture.shape)
+            pose = HeadPose.from_landmarks(landmarks_px, matrix)
+            yield [
+                Eye(
+                    camera.warp(frame.picture, matrix, CANVAS_SIZE_PX),
+                    "recorded",
+                    camera.mirrored,
+                    head_deg=camera.to_crop_angles(pose.facing),
+                )
+                for camera in pose.eye_cameras()
+            ]
+    finally:
+        landmarker.close()

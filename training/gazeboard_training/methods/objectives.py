@@ -1,0 +1,62 @@
+"""What each network is trained to get right on labelled eyes."""
+
+import torch
+from torch import Tensor
+
+from gazeboard.vision.geometry import to_vector
+from gazeboard_training.data.batches import Batch
+from gazeboard_training.methods.losses import (
+    conjugate_consistency_loss,
+    known_mean,
+    l2_distance_loss,
+    unit_vector_loss,
+)
+from gazeboard_training.networks.base import UNIT_DEG, GazeNet, Layers, Reading
+from gazeboard_training.networks.kee import KeeNet
+from gazeboard_training.networks.lahiri import LahiriNet
+
+_READABLE_GAP_MM = 2.0
+
+
+def supervised_losses(network: GazeNet, layers: Layers, batch: Batch, beta: float) -> dict[str, Tensor]:
+    """Terms to add up, already weighted. `beta` weights the conjugate loss."""
+    reading = network.answer(layers, _as_a_tracker_sees(batch.head_deg))
+    is_open = ~(batch.lid_gap_mm < _READABLE_GAP_MM)  # real eyes have no measured gap, and are open
+    scored = is_open & batch.gaze_deg.isfinite().all(dim=1)
+    gaze, truth_deg = reading.gaze_deg / UNIT_DEG, batch.gaze_deg.nan_to_num()
+    losses = {}
+    if isinstance(network, LahiriNet):
+        truth = torch.from_numpy(to_vector(truth_deg.cpu().numpy())).to(gaze)
+        losses["gaze"] = known_mean(unit_vector_loss(layers["FC3"].float(), truth), scored)
+    elif isinstance(network, KeeNet):  # equation 4 counts both eyes of a pair
+        losses["gaze"] = 2 * known_mean(l2_distance_loss(gaze, truth_deg / UNIT_DEG), scored)
+    else:
+        losses["gaze"] = known_mean((gaze - truth_deg / UNIT_DEG).norm(dim=1), scored)
+        losses |= _extra_targets(reading, batch)
+    if beta:
+        both_open = batch.starts_pair & is_open & is_open.roll(-1)
+        losses["conjugate"] = beta * known_mean(conjugate_consistency_loss(gaze, gaze.roll(-1, dims=0)), both_open)
+    return losses
+
+
+def _as_a_tracker_sees(head_deg: Tensor) -> Tensor:
+    """A face mesh's pose is off by a gain and an offset, more so in pitch, and some data has none."""
+    noise_deg = torch.randn_like(head_deg) * head_deg.new_tensor([4.0, 7.0])
+    seen_deg = head_deg * (1 + 0.12 * torch.randn_like(head_deg)) + noise_deg
+    withheld = torch.rand_like(head_deg[:, :1]) < head_deg.new_tensor([0.2, 0.45])
+    return seen_deg.masked_fill(withheld, torch.nan)
+
+
+def _extra_targets(reading: Reading, batch: Batch) -> dict[str, Tensor]:
+    def distance(answer: Tensor | None, truth: Tensor) -> Tensor:
+        assert answer is not None
+        return known_mean((answer - truth.nan_to_num()).abs(), truth.isfinite())
+
+    miss_deg = (reading.gaze_deg.detach() - batch.gaze_deg.nan_to_num()).abs()
+    laplace = miss_deg / reading.error_deg + reading.error_deg.log()
+    return {
+        "doubt": 0.15 * known_mean(laplace, batch.gaze_deg.isfinite()),
+        "shape": 0.08 * distance(reading.lid_gap_mm, batch.lid_gap_mm)
+        + 0.25 * distance(reading.landmarks_px, batch.landmarks_px)
+        + 0.01 * distance(reading.head_deg, batch.head_deg),
+    }

@@ -1,0 +1,62 @@
+"""The training stages, each from networks and data to a finished run folder. Commands and recipes are made of these."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+
+from gazeboard_training.data.batches import Draws, Unlabelled
+from gazeboard_training.data.store import EyeStore, Rows
+from gazeboard_training.methods.adversarial import LOSSES, Adversary, FeatureAdaptation, GradientReversal
+from gazeboard_training.methods.loop import Method, Run, seeded, train
+from gazeboard_training.methods.refinement import PixelRefinement
+from gazeboard_training.methods.representation import RepresentationLearning
+from gazeboard_training.methods.supervised import Supervised
+from gazeboard_training.networks.base import GazeNet
+from gazeboard_training.networks.files import save_network
+from gazeboard_training.networks.kee import KeeNet
+
+
+def fit(
+    start: GazeNet,
+    sources: Sequence[tuple[Draws, float]],
+    run: Run,
+    learning_rate: float,
+    beta: float = 0.0,
+    *,
+    plain_adam: bool = False,
+) -> GazeNet:
+    network = deepcopy(start)
+    _finish(Supervised(network, sources, learning_rate, beta, plain_adam=plain_adam), network, run)
+    return network
+
+
+def adapt(start: GazeNet, source: Draws, target: Unlabelled, run: Run, method: str, adversary: Adversary) -> GazeNet:
+    """The last step's network is the result: with no target labels there is nothing fair to pick another by."""
+    network = deepcopy(start)
+    with seeded(run.seed):
+        adaptation = (
+            FeatureAdaptation(network, source, target, adversary, LOSSES[method])
+            if method in LOSSES
+            else GradientReversal(network, source, target, adversary)
+        )
+    _finish(adaptation, network, run)
+    return network
+
+
+def refine(source: Draws, target: Unlabelled, run: Run, channels: int, blocks: int) -> Draws:
+    """Returns the source as SimGAN's refiner redraws it."""
+    with seeded(run.seed):
+        refinement = PixelRefinement(source, target, channels, blocks)
+    train(refinement, run)
+    return refinement
+
+
+def pretrain(store: EyeStore, rows: Rows, run: Run, *, sign_reverse: bool) -> RepresentationLearning:
+    with seeded(run.seed):
+        learning = RepresentationLearning(KeeNet(), store, rows, sign_reverse=sign_reverse)
+    _finish(learning, learning.network, run)
+    return learning
+
+
+def _finish(method: Method, network: GazeNet, run: Run) -> None:
+    train(method, run)
+    save_network(network, run.folder)
