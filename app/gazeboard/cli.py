@@ -24,7 +24,9 @@ def board(
     camera: Camera = None,
     video: Annotated[Path | None, typer.Option(metavar="FILE", help="Play a recording in place of a camera.")] = None,
     profile: Annotated[str | None, typer.Option(metavar="NAME", help="Whose settings to use and keep.")] = None,
-    model: Model = None,
+    model: Annotated[
+        Path | None, typer.Option(metavar="ONNX", help="A gaze network for this profile to use from now on.")
+    ] = None,
 ) -> None:
     if context.invoked_subcommand:
         if (camera, video, profile, model) != (None,) * 4:
@@ -37,17 +39,29 @@ def board(
     from gazeboard.ui import app as ui
     from gazeboard.vision import sources
     from gazeboard.vision.live import Source
-    from gazeboard.vision.network import GazeNetwork
+    from gazeboard.vision.network import open_for_tracking
 
     source = Source(partial(sources.camera, camera or 0), reopens=True)
     if video:
         source = Source(partial(sources.in_real_time, sources.video(video)), reopens=False)
     file = ProfileFile("default" if profile is None else profile)
+    # Whatever has happened to their profile or their own model, the person must still be able to speak.
     try:
         settings, problem = file.load(), ""
-    except UserError as error:  # the person must still be able to speak
+    except UserError as error:
         settings, problem = Profile(), str(error)
-    raise typer.Exit(ui.run(source, GazeNetwork(model or settings.model.path), settings, file, problem))
+    if model:
+        settings = settings.model_copy(update={"model": model.resolve()})
+    try:
+        network = open_for_tracking(settings.model_path)
+    except UserError:
+        if model or settings.model is ShippedModel.ADAPTED:
+            raise
+        settings = settings.model_copy(update={"model": ShippedModel.ADAPTED})
+        network, problem = open_for_tracking(settings.model_path), "This profile's gaze model could not be opened."
+    if model and not problem:
+        file.save(settings)
+    raise typer.Exit(ui.run(source, network, settings, file, problem))
 
 
 @app.command()
@@ -57,19 +71,19 @@ def demo(camera: Camera = None) -> None:
     from gazeboard.ui import app as ui
     from gazeboard.vision import sources
     from gazeboard.vision.live import Source
-    from gazeboard.vision.network import GazeNetwork
+    from gazeboard.vision.network import open_for_tracking
 
     source = Source(partial(sources.camera, camera or 0), reopens=True)
-    raise typer.Exit(ui.run(source, GazeNetwork(ShippedModel.ADAPTED.path), Profile(), None))
+    raise typer.Exit(ui.run(source, open_for_tracking(ShippedModel.ADAPTED.path), Profile(), None))
 
 
 @app.command()
 def replay(video: Path, model: Model = None) -> None:
     """Print what the board would do on a recording, as lines of JSON."""
     from gazeboard.vision import sources
-    from gazeboard.vision.network import GazeNetwork
+    from gazeboard.vision.network import open_for_tracking
 
-    frames, network = sources.video(video), GazeNetwork(model or ShippedModel.ADAPTED.path)
+    frames, network = sources.video(video), open_for_tracking(model or ShippedModel.ADAPTED.path)
     from gazeboard.replay import json_lines, replay
 
     for line in json_lines(replay(frames, network)):
@@ -87,7 +101,7 @@ def track(
     """Write the gaze in each frame to a CSV file."""
     from gazeboard.access.screen import Screen
     from gazeboard.vision import sources
-    from gazeboard.vision.network import GazeNetwork
+    from gazeboard.vision.network import open_for_tracking
 
     size = re.fullmatch(r"\s*(\d+\.?\d*)\s*[x×]\s*(\d+\.?\d*)\s*", screen_cm.lower().replace(",", "."))
     if not size or not all(5 <= float(side) <= 300 for side in size.groups()):
@@ -97,7 +111,7 @@ def track(
     if any(out.resolve() == given.resolve() for given in (source, calibrate, model) if given):
         raise UserError(f"{out} is one of the inputs, and would be lost.")
     frames = sources.stills(source) if source.is_dir() else sources.video(source)
-    network = GazeNetwork(model or ShippedModel.ADAPTED.path)
+    network = open_for_tracking(model or ShippedModel.ADAPTED.path)
     from gazeboard.track import read_targets, write_track
     from gazeboard.vision.tracker import Tracker
 
@@ -110,4 +124,5 @@ def main() -> None:
     # The arrays here are tiny, and idle thread pools spin. These must be set before NumPy and OpenCV load.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+    os.environ.setdefault("QT_LOGGING_RULES", "qt.multimedia.*=false")  # it lists each optional library it lacks
     run(app, "gazeboard")

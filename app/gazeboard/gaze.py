@@ -30,7 +30,7 @@ class Head:
 class Gaze:
     """The angles mean something only when `sight` is TRACKED.
 
-    (0, 0) looks at the camera. Positive yaw is the person's right, which is the screen's right, and positive pitch is up.
+    (0, 0) looks at the camera. Positive yaw is the person's right and the screen's, and positive pitch is up.
     """
 
     time_s: float

@@ -6,7 +6,6 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated, Literal
 
-import typer
 from typer import Argument, Option
 
 from gazeboard.command_line import new_app
@@ -76,7 +75,7 @@ def fit(
     steps: Steps = 5000,
     batch: Batch = 128,
     learning_rate: Annotated[float | None, Option(min=0, help="[default: 0.004 for a new 'eye', else 0.001]")] = None,
-    beta: Annotated[float, Option(min=0, help="The conjugate loss's weight.")] = 0.1,
+    beta: Annotated[float, Option(min=0, help="The conjugate loss's weight.")] = 0.05,
     seed: Seed = 0,
 ) -> None:
     """Train a network on labelled eyes."""

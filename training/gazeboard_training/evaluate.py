@@ -1,4 +1,4 @@
-"""Scores a model on labelled eyes, beside the best constant answer. Every labelled eye counts, however poor its crop."""
+"""Scores a model on labelled eyes, beside the best constant answer. Every eye counts, however poor its crop."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

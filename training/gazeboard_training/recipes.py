@@ -14,7 +14,7 @@ from gazeboard_training.methods.loop import Run, is_leader
 from gazeboard_training.methods.matching import matching_rows
 from gazeboard_training.networks.files import new_network
 
-BETA = 0.1
+BETA = 0.05
 REAL_SHARE = 0.25
 
 

@@ -93,9 +93,10 @@ def fit(fixations: Sequence[Fixation]) -> Calibration | None:
     prior = np.column_stack([_USUAL_GAIN, np.median(read_deg - true_deg @ _USUAL_GAIN.T, axis=0)])
     precision = np.column_stack([_GAIN_SPREAD**-2, (1e-4, 1e-4)]) * _FIXATIONS_PER_INDEPENDENT_ERROR
     solution = prior.copy()
-    for _ in range(30):
+    # Tolerance starts wide and narrows, or a person far from the usual gain would have every look taken for a glance.
+    for least_noise_deg in np.geomspace(8, 0.3, 40):
         misses_deg = read_deg - design @ solution.T
-        noise_deg = np.maximum(1.48 * np.median(np.abs(misses_deg), axis=0), 0.3)
+        noise_deg = np.maximum(1.48 * np.median(np.abs(misses_deg), axis=0), least_noise_deg)
         # A glance away spoils both axes, so they share one weight.
         weights = 1 / (1 + ((misses_deg / (2 * noise_deg)) ** 2).sum(axis=1)) ** 2
         for axis in (0, 1):

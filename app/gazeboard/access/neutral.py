@@ -39,7 +39,7 @@ class Neutral:
             self._search(time_s, angles_deg, head)
             return
         extent = self._thresholds.extent(angles_deg - self.angles_deg)
-        # Being in the centre pays the time back, rather than clearing it: a wrong neutral is still brushed now and then.
+        # Being in the centre pays the time back and does not clear it: a wrong neutral is still brushed at times.
         self._outside_s = max(self._outside_s + (step_s if extent > 0.8 else -4 * step_s), 0.0)
         if self._outside_s > _LONG_STAY_S or _has_shifted(self._head, head):
             self._lost_deg = self.angles_deg

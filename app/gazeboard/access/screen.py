@@ -18,7 +18,7 @@ class Screen:
 
     @property
     def _span_mm(self) -> Floats:
-        return np.array([self.width_cm, -self.height_cm]) * 10  # y runs down, and pitch up
+        return np.array([10 * self.width_cm, -10 * self.height_cm])  # y runs down, and pitch up
 
     def angles_deg(self, point: ScreenPoint | Floats, distance_mm: float | Floats = USUAL_DISTANCE_MM) -> Floats:
         return np.asarray(np.degrees(np.arctan((point - _CAMERA_POINT) * self._span_mm / distance_mm)))

@@ -3,12 +3,10 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import QBuffer, QLoggingCategory, QObject, Signal
+from PySide6.QtCore import QBuffer, QObject, Signal
 from PySide6.QtMultimedia import QAudioOutput, QMediaDevices, QMediaPlayer
 
 from gazeboard.speech.synthesiser import WORKER, Synthesiser
-
-QLoggingCategory.setFilterRules("qt.multimedia*=false")
 
 NO_OUTPUT = "No sound: no speaker was found. Words still show on screen."
 NO_VOICE = "No sound: the system voice is not working. Words still show on screen."

@@ -20,13 +20,15 @@ def main() -> None:
     with redirect_stdout(sys.stderr):  # pyttsx3 prints
         engine = pyttsx3.init()
         engine.setProperty("rate", _WORDS_PER_MINUTE)
-        # runAndWait may return before the file is written, so the loop is ended by the driver's own word instead.
-        engine.connect("finished-utterance", lambda **_: engine.endLoop())
         for line in sys.stdin.buffer:
             with TemporaryDirectory(prefix="gazeboard-") as folder:
                 sound = Path(folder) / "phrase.wav"
                 engine.save_to_file(json.loads(line), str(sound))
-                engine.startLoop()
+                if sys.platform == "linux":
+                    # eSpeak's loop ends by itself. runAndWait would return early, and can cut the next phrase short.
+                    engine.proxy.startLoop(useDriverLoop=True)
+                else:
+                    engine.runAndWait()
                 encoded = b64encode(sound.read_bytes())
             replies.write(encoded + b"\n")
             replies.flush()

@@ -1,5 +1,7 @@
 """The carer's settings. Each change applies at once."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -15,12 +17,12 @@ from gazeboard.access.calibration import Calibration
 from gazeboard.access.pointing import Thresholds
 from gazeboard.access.routine import Routine
 from gazeboard.profiles.profile import DWELL_RANGE_S, THRESHOLD_RANGE_DEG, Profile
-from gazeboard.ui.text import plain_label
 from gazeboard.ui.layout import row
+from gazeboard.ui.text import plain_label
 from gazeboard.zones import Zone
 from gazeboard_models import ShippedModel
 
-_MODELS = {
+_MODELS: dict[ShippedModel | Path, str] = {
     ShippedModel.ADAPTED: "Adapted to real eyes (non-commercial use only)",
     ShippedModel.RENDERS_ONLY: "Trained on renders only (any use)",
 }
@@ -45,8 +47,10 @@ class SettingsDialog(QDialog):
             for zone in Zone
         }
         self.model = QComboBox()
-        self.model.addItems(list(_MODELS.values()))
-        self.model.setCurrentText(_MODELS[profile.model])
+        self._models = dict(_MODELS)
+        self._models.setdefault(profile.model, f"Their own: {profile.model_path.name}")
+        self.model.addItems(list(self._models.values()))
+        self.model.setCurrentText(self._models[profile.model])
         self.model.currentIndexChanged.connect(self._announce)
         self.movable = {zone: QCheckBox(zone.value) for zone in Zone}
         for zone, box in self.movable.items():
@@ -84,7 +88,7 @@ class SettingsDialog(QDialog):
         self._profile = Profile(
             dwell_s=self.dwell.value(),
             thresholds=Thresholds(**{f"{zone}_deg": box.value() for zone, box in self.thresholds.items()}),
-            model=list(_MODELS)[self.model.currentIndex()],
+            model=list(self._models)[self.model.currentIndex()],
             movable=tuple(zone for zone, box in self.movable.items() if box.isChecked()),
             calibrations=self._profile.calibrations,
         )

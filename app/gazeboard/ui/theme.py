@@ -25,13 +25,18 @@ def style_sheet(screen_height_px: int) -> str:
     return f"""
         QWidget {{ color: {TEXT.name()}; font-size: {size_px}px; }}
         QMainWindow, QDialog, QAbstractItemView {{ background: {BACKGROUND.name()}; }}
-        QPushButton, QComboBox, QDoubleSpinBox {{
-            background: {TILE.name()}; border: 1px solid {EDGE.name()}; border-radius: 8px; padding: {size_px * 0.6:.0f}px;
+        QDialog {{ border: 2px solid {ACCENT.name()}; }}
+        QDoubleSpinBox {{ background: {TILE.name()}; min-height: {size_px * 2.6:.0f}px; min-width: {size_px * 8}px; }}
+        QPushButton, QComboBox {{
+            background: {TILE.name()}; border: 1px solid {EDGE.name()}; border-radius: 8px;
+            padding: {size_px * 0.6:.0f}px;
         }}
         QPushButton:pressed, QPushButton:hover {{ background: {TILE_LOOKED_AT.name()}; }}
         QPushButton:focus {{ border-color: {ACCENT.name()}; }}
         QPushButton:disabled {{ color: {EDGE.name()}; border-color: {TILE.name()}; }}
-        QCheckBox::indicator {{ width: {size_px}px; height: {size_px}px; border: 2px solid {EDGE.name()}; border-radius: 4px; }}
+        QCheckBox::indicator {{
+            width: {size_px}px; height: {size_px}px; border: 2px solid {EDGE.name()}; border-radius: 4px;
+        }}
         QCheckBox::indicator:checked {{ background: {ACCENT.name()}; }}
         QLabel#warning {{ color: {WARNING.name()}; }}
         QLabel#quiet {{ color: {QUIET_TEXT.name()}; }}

@@ -19,7 +19,7 @@ from gazeboard.ui.dot import DotView
 from gazeboard.ui.feeds import PointerFeed, TrackerFeed
 from gazeboard.ui.settings import SettingsDialog
 from gazeboard.vision.live import Source
-from gazeboard.vision.network import GazeNetwork
+from gazeboard.vision.network import GazeNetwork, open_for_tracking
 from gazeboard.zones import Zone
 
 _STATUS = {
@@ -151,7 +151,7 @@ class Window(QMainWindow):
         model = self.engine.profile.model
         if model != self._model and isinstance(self.feed, TrackerFeed):
             try:
-                self.feed.use(GazeNetwork(model.path))
+                self.feed.use(open_for_tracking(self.engine.profile.model_path))
                 self._model, self._model_problem = model, ""
             except UserError as error:
                 self._model_problem = str(error)
@@ -167,7 +167,7 @@ class Window(QMainWindow):
         board.provider.setText(feed.provider if feed else "")
         board.status.setText(self._note or _STATUS[self.engine.state])
         unheard = "The last message was not heard." if speaker.unheard else ""
-        problems = (feed and feed.problem, speaker.problem, unheard, self._profile_problem, self._model_problem)
+        problems = (feed.problem if feed else "", speaker.problem, unheard, self._profile_problem, self._model_problem)
         board.problems.setText("\n".join(filter(None, problems)))
         board.problems.setVisible(any(problems))
         if target := self.engine.calibration_target:

@@ -63,3 +63,11 @@ class GazeNetwork:
             raise UserError(f"{self._model} is damaged, or is not a Gazeboard gaze model.") from error
         if trial.gaze_deg.shape != (2, 2) or not np.isfinite(trial.gaze_deg).all():
             raise UserError(f"{self._model} is damaged: it does not answer with angles.")
+        self.reads_lids = bool(np.isfinite(trial.lid_gap_mm).all())
+
+
+def open_for_tracking(model: Path) -> GazeNetwork:
+    network = GazeNetwork(model)
+    if not network.reads_lids:
+        raise UserError(f"{model} cannot tell a closed eye from an open one, so it can only be evaluated.")
+    return network

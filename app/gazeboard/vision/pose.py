@@ -19,7 +19,7 @@ def assumed_camera(picture_shape: tuple[int, ...]) -> Floats:
 
 
 def _eyes_px(landmarks_px: Floats) -> Floats:
-    return np.asarray(landmarks_px[INNER_CORNERS] + landmarks_px[OUTER_CORNERS]) / 2
+    return np.asarray((landmarks_px[INNER_CORNERS] + landmarks_px[OUTER_CORNERS]) / 2)
 
 
 def eye_spacing_px(landmarks_px: Floats) -> float:
@@ -50,7 +50,7 @@ class HeadPose:
 
     @property
     def facing(self) -> Floats:
-        return -self.rotation[:, 2]
+        return np.negative(self.rotation[:, 2])
 
     @property
     def angles_deg(self) -> tuple[float, float, float]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from gazeboard.arrays import Floats
 from gazeboard.gaze import Gaze, Head, Sight
+from gazeboard.vision.blinks import LidWatch
 from gazeboard.vision.crops import EYE_SPACING_MM, equalise
 from gazeboard.vision.face import Landmarker
 from gazeboard.vision.fusion import EyeFusion
@@ -16,7 +17,6 @@ from gazeboard.vision.pose import HeadPose, assumed_camera, eye_spacing_px
 from gazeboard.vision.smoothing import AdaptiveSmoother
 from gazeboard.vision.sources import Frame
 
-_OPEN_GAP_MM = 3.0
 _FACING_YAW_DEG, _FACING_PITCH_DEG = 32.0, 40.0
 _LEAST_CONFIDENCE = 0.4
 _NEW_FACE_AFTER_S = 2.0
@@ -43,7 +43,7 @@ class Tracker:
     def _meet_face(self) -> None:
         self._steady_landmarks = AdaptiveSmoother(resting_memory_s=0.4, noise=0.8)  # millimetres
         self._steady_gaze = AdaptiveSmoother(resting_memory_s=0.25, noise=2.0)  # degrees
-        self._fusion = EyeFusion()
+        self._fusion, self._lids = EyeFusion(), LidWatch()
 
     def _read_eyes(self, frame: Frame, landmarks_px: Floats) -> Gaze:
         time_s = frame.time_s
@@ -63,7 +63,7 @@ class Tracker:
             np.stack([camera.to_crop_angles(pose.facing) for camera in cameras]),
         )
         angles_deg = np.stack([camera.to_screen_angles(eyes.gaze_deg[side]) for side, camera in enumerate(cameras)])
-        fused = self._fusion.fuse(angles_deg, eyes.error_deg, eyes.lid_gap_mm > _OPEN_GAP_MM, step_s)
+        fused = self._fusion.fuse(angles_deg, eyes.error_deg, self._lids.readable(eyes.lid_gap_mm, step_s), step_s)
         if fused is None:
             return Gaze(time_s, Sight.EYES_CLOSED, head=head)
         if fused.confidence < _LEAST_CONFIDENCE:

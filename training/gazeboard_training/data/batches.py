@@ -28,6 +28,8 @@ class Batch:
     lid_gap_mm: Tensor
     landmarks_px: Tensor
     starts_pair: Tensor
+    earlier_look: Tensor
+    """The row of the same person's same eye in another frame, as an offset: negative, or 0 where there is none."""
 
     def to(self, device: torch.device) -> "Batch":
         return Batch(*(getattr(self, field.name).to(device) for field in fields(self)))
@@ -35,6 +37,18 @@ class Batch:
     @staticmethod
     def join(batches: Sequence["Batch"]) -> "Batch":
         return Batch(*(torch.cat([getattr(batch, field.name) for batch in batches]) for field in fields(Batch)))
+
+
+class RowsByPerson:
+    def __init__(self, store: EyeStore, rows: Rows) -> None:
+        self._rows = rows[np.argsort(store.labels["person"][rows], kind="stable")]
+        _, starts, counts = np.unique(store.labels["person"][self._rows], return_index=True, return_counts=True)
+        self._starts, self._counts = np.repeat(starts, counts), np.repeat(counts, counts)
+
+    def two_of_each(self, people: int, rng: np.random.Generator) -> tuple[Rows, Rows]:
+        """Some rows, and for each a second one of the same person."""
+        chosen = rng.integers(len(self._rows), size=people)
+        return self._rows[chosen], self._rows[self._starts[chosen] + rng.integers(self._counts[chosen])]
 
 
 class Draws(Protocol):
@@ -48,14 +62,19 @@ class Sampler:
         """`rows` limits it to some of the store. `redirected` turns gaze by warping; `with_covered` hides some eyes."""
         rows = np.arange(len(store)) if rows is None else rows
         self._store, self._redirected, self._with_covered = store, redirected, with_covered
-        self._first_rows = rows[store.labels["partner"][rows] >= 0]
+        rows = rows[store.labels["partner"][rows] >= 0]
         if not len(rows):
             raise UserError("There are no eyes to train on.")
+        self._frames = RowsByPerson(store, rows)
 
     def draw(self, eyes: int, rng: np.random.Generator) -> Batch:
-        firsts = rng.choice(self._first_rows, eyes)
-        rows = np.column_stack([firsts, firsts + 1])[self._store.labels["partner"][firsts, None] >= (0, 1)][:eyes]
+        firsts = np.column_stack(self._frames.two_of_each(eyes, rng)).ravel()
+        frames, second = np.nonzero(self._store.labels["partner"][firsts, None] >= (0, 1))
+        rows = (firsts[frames] + second)[:eyes]
         labels = self._store.labels[rows]
+        _, first_seen, which = np.unique(
+            frames[:eyes] // 2 * 2 + labels["mirrored"], return_index=True, return_inverse=True
+        )
         crops, rolls_rad = [], []
         for canvas, label in zip(self._store.canvases(rows), labels, strict=True):
             ideal = bool(np.isfinite(label["landmarks_px"][0, 0]))
@@ -82,6 +101,7 @@ class Sampler:
             lid_gap_mm=torch.from_numpy(labels["lid_gap_mm"].copy()),
             landmarks_px=torch.from_numpy(labels["landmarks_px"].copy()),
             starts_pair=torch.from_numpy(starts_pair),
+            earlier_look=torch.from_numpy(first_seen[which] - np.arange(eyes)),
         )
 
 

@@ -11,8 +11,8 @@ from gazeboard.errors import UserError
 from gazeboard_training.data.eve import read_eve
 from gazeboard_training.data.eye_crops import read_eye_crops
 from gazeboard_training.data.mpiigaze import read_mpiigaze
-from gazeboard_training.data.unityeyes import read_unityeyes
 from gazeboard_training.data.store import EyeStore, Frame, Labels, shard_path, shards_in, write_shard
+from gazeboard_training.data.unityeyes import read_unityeyes
 
 _FRAMES_PER_SHARD = 5000
 

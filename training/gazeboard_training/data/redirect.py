@@ -1,7 +1,7 @@
 """Augmentation that turns a real eye's gaze by warping its picture.
 
 Columbia has only three pitches, from −10° to 10°. A network trained on those as they are learns that real eyes look no
-lower, and goes blind where a laptop's lower half lies. Warping fills the gaps between the labels and widens their range.
+lower, and goes blind where a laptop's lower half lies. Warping fills the gaps between labels and widens their range.
 """
 
 import cv2
@@ -24,7 +24,7 @@ _SIDEWAYS = (np.interp(_ACROSS, (13, 23), (1, 0)) * np.interp(_DOWN, (-17, -9, 6
 
 
 def random_turn_deg(rng: np.random.Generator) -> Floats:
-    return np.array([rng.normal(0, 4), rng.uniform(-16, 9)]) * (rng.random() < 0.8)
+    return np.asarray(np.array([rng.normal(0, 4), rng.uniform(-16, 9)]) * (rng.random() < 0.8))
 
 
 def redirect(canvas: Picture, turn_deg: Floats) -> Picture:

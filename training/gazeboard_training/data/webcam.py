@@ -76,7 +76,7 @@ def through_webcam(canvas: Picture, canvas_to_crop: Floats, eye_width_px: float,
     shrink = sensor_px / CROP_SIZE_PX
     canvas_to_sensor = canvas_to_crop * shrink[:, None]
     canvas_to_sensor[:, 2] += (shrink - 1) / 2
-    picture = canvas.astype(np.float32)
+    picture: Floats = canvas.astype(np.float32)
     if reflects < 0.18:
         picture = _with_reflections(picture, rng)
     picture = cv2.GaussianBlur(picture, (0, 0), (0.3 + 0.6 * blur**2) / shrink[0])
@@ -89,7 +89,7 @@ def through_webcam(canvas: Picture, canvas_to_crop: Floats, eye_width_px: float,
     picture += _piece(_GRAIN, picture.shape, rng) * (0.3 + 4.5 * noise**3)
     if sharpen > 0.55:  # webcams sharpen what they have blurred
         picture += (picture - cv2.GaussianBlur(picture, (5, 5), 1.1)) * (3 * (sharpen - 0.55))
-    sensor = picture.clip(0, 255).astype(np.uint8)
+    sensor: Picture = picture.clip(0, 255).astype(np.uint8)
     if quality < 0.45:
         encoded = cv2.imencode(".jpg", sensor, [cv2.IMWRITE_JPEG_QUALITY, int(45 + 110 * quality)])[1]
         sensor = cv2.imdecode(encoded, cv2.IMREAD_GRAYSCALE)

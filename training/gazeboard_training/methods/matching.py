@@ -22,4 +22,4 @@ def matching_rows(network: GazeNet, source: EyeStore, target: EyeStore, target_r
     rows = np.flatnonzero(np.isfinite(labels["gaze_deg"]).all(axis=1) & ~(labels["lid_gap_mm"] < 3))
     _, nearest = KDTree(labels["gaze_deg"][rows]).query(seen_deg, min(_NEIGHBOURS, len(rows)))
     chosen: Rows = rows[np.ravel(nearest)]
-    return chosen + np.minimum(labels["partner"][chosen], 0)  # a pair is drawn by its first row
+    return np.asarray(chosen + np.minimum(labels["partner"][chosen], 0))  # a pair is drawn by its first row

@@ -16,11 +16,13 @@ from gazeboard_training.networks.kee import KeeNet
 from gazeboard_training.networks.lahiri import LahiriNet
 
 _READABLE_GAP_MM = 2.0
+_MOVEMENT_SHARE = 0.7
 
 
 def supervised_losses(network: GazeNet, layers: Layers, batch: Batch, beta: float) -> dict[str, Tensor]:
     """Terms to add up, already weighted. `beta` weights the conjugate loss."""
-    reading = network.answer(layers, _as_a_tracker_sees(batch.head_deg))
+    earlier = torch.arange(len(batch.crops), device=batch.crops.device) + batch.earlier_look
+    reading = network.answer(layers, _as_a_tracker_sees(batch.head_deg, earlier))
     is_open = ~(batch.lid_gap_mm < _READABLE_GAP_MM)  # real eyes have no measured gap, and are open
     scored = is_open & batch.gaze_deg.isfinite().all(dim=1)
     gaze, truth_deg = reading.gaze_deg / UNIT_DEG, batch.gaze_deg.nan_to_num()
@@ -31,7 +33,12 @@ def supervised_losses(network: GazeNet, layers: Layers, batch: Batch, beta: floa
     elif isinstance(network, KeeNet):  # equation 4 counts both eyes of a pair
         losses["gaze"] = 2 * known_mean(l2_distance_loss(gaze, truth_deg / UNIT_DEG), scored)
     else:
-        losses["gaze"] = known_mean((gaze - truth_deg / UNIT_DEG).norm(dim=1), scored)
+        # Neutral and calibration remove a person's constant error, so how the answer moves matters more than where
+        # it is. Trained on absolute error alone, a network shrinks movement to hedge against faces that differ.
+        miss = gaze - truth_deg / UNIT_DEG
+        both_scored = scored & scored[earlier] & (batch.earlier_look < 0)
+        losses["gaze"] = (1 - _MOVEMENT_SHARE) * known_mean(miss.norm(dim=1), scored)
+        losses["movement"] = _MOVEMENT_SHARE * known_mean((miss - miss[earlier]).norm(dim=1), both_scored)
         losses |= _extra_targets(reading, batch)
     if beta:
         both_open = batch.starts_pair & is_open & is_open.roll(-1)
@@ -39,12 +46,12 @@ def supervised_losses(network: GazeNet, layers: Layers, batch: Batch, beta: floa
     return losses
 
 
-def _as_a_tracker_sees(head_deg: Tensor) -> Tensor:
-    """A face mesh's pose is off by a gain and an offset, more so in pitch, and some data has none."""
+def _as_a_tracker_sees(head_deg: Tensor, earlier: Tensor) -> Tensor:
+    """A face mesh's pose is off by a gain and by an offset for each person, more so in pitch, and some data has none."""
     noise_deg = torch.randn_like(head_deg) * head_deg.new_tensor([4.0, 7.0])
-    seen_deg = head_deg * (1 + 0.12 * torch.randn_like(head_deg)) + noise_deg
+    seen_deg = head_deg * (1 + 0.12 * torch.randn_like(head_deg)) + noise_deg[earlier] + torch.randn_like(head_deg)
     withheld = torch.rand_like(head_deg[:, :1]) < head_deg.new_tensor([0.2, 0.45])
-    return seen_deg.masked_fill(withheld, torch.nan)
+    return seen_deg.masked_fill(withheld[earlier], torch.nan)
 
 
 def _extra_targets(reading: Reading, batch: Batch) -> dict[str, Tensor]:

@@ -5,6 +5,7 @@ import torch
 from torch import Tensor
 
 from gazeboard.errors import UserError
+from gazeboard_training.data.batches import RowsByPerson
 from gazeboard_training.data.canvas import plain_crops
 from gazeboard_training.data.store import EyeStore, Rows
 from gazeboard_training.methods.loop import Method, descend, device, fast_floats, placed
@@ -23,17 +24,13 @@ class RepresentationLearning(Method):
         rows = rows[store.labels["partner"][rows] != 0]
         if not len(rows):
             raise UserError("Pre-training needs pairs: both eyes from one frame.")
-        self._store, self._rows = store, rows[np.argsort(store.labels["person"][rows], kind="stable")]
-        _, firsts, counts = np.unique(store.labels["person"][self._rows], return_index=True, return_counts=True)
-        self._persons_first, self._persons_count = np.repeat(firsts, counts), np.repeat(counts, counts)
+        self._store, self._rows = store, RowsByPerson(store, rows)
         self.optimisers = [torch.optim.Adam(self.parameters(), _LEARNING_RATE)]
 
     def step(self, progress: float, eyes: int, rng: np.random.Generator) -> dict[str, Tensor]:
         self.optimisers[0].param_groups[0]["lr"] = _LEARNING_RATE * min(1, 3 * (1 - progress))
-        chosen = rng.integers(len(self._rows), size=eyes)
-        rows = self._rows[chosen]
         # Appearance is read from another picture of the person, or it would simply hold the gaze too.
-        others = self._rows[self._persons_first[chosen] + rng.integers(self._persons_count[chosen])]
+        rows, others = self._rows.two_of_each(eyes, rng)
         with fast_floats():
             both = self.network.encode(plain_batch(self._store, np.concatenate([others, rows]))[0])
             code = Code(both.appearance[:eyes], both.yaw[eyes:], both.pitch[eyes:])

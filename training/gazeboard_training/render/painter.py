@@ -2,6 +2,7 @@
 
 import sys
 from importlib.resources import files
+from typing import Any
 
 import moderngl
 import numpy as np
@@ -21,7 +22,8 @@ _VERTEX_BUFFERS = (("in_point", "in_normal"), ("in_neutral", "in_lid"))
 class Painter:
     def __init__(self, head: HalfHead, textures: Textures, size_px: tuple[int, int], *, whole_face: bool) -> None:
         try:
-            self._gl = moderngl.create_context(standalone=True, **{"backend": "egl"} if sys.platform == "linux" else {})
+            headless: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
+            self._gl = moderngl.create_context(standalone=True, **headless)
         except Exception as error:  # glcontext raises nothing narrower
             raise UserError(f"Rendering needs OpenGL 3.3, which did not start: {error}") from error
         gl = self._gl
@@ -63,8 +65,8 @@ class Painter:
                 quad = gl.buffer(np.array([0, 0, 1, 0, 0, 1, 1, 0, 1, 1, 0, 1], np.float32))
                 self._layers[layer] = gl.vertex_array(program, [(quad, "2f", "in_corner")])
             for name in program:
-                if isinstance(program[name], moderngl.Uniform):
-                    self._uniforms.setdefault(name, []).append(program[name])
+                if isinstance(member := program[name], moderngl.Uniform):
+                    self._uniforms.setdefault(name, []).append(member)
         self._set({name: unit for unit, name in enumerate(_MAPS)})
         self._person: Person | None = None
 

@@ -53,7 +53,7 @@ class PosedHalf:
 
     def to_pixels(self, projection: Floats) -> Floats:
         """The 3×4 matrix from this half to the pixels of a camera at the origin."""
-        return projection @ np.column_stack([self._axes, self._origin_mm])
+        return np.asarray(projection @ np.column_stack([self._axes, self._origin_mm]))
 
     def landmarks_mm(self) -> Floats:
         """The store's LANDMARKS, in the real camera."""

@@ -44,7 +44,7 @@ def _read_unityeyes(clone: Path) -> Textures:
 
 def _plain_textures() -> Textures:
     rng = np.random.default_rng(0)
-    y, x = np.mgrid[0 : 1 : SIDE_PX * 1j, 0 : 1 : SIDE_PX * 1j]  # type: ignore[misc]
+    y, x = np.mgrid[0 : 1 : SIDE_PX * 1j, 0 : 1 : SIDE_PX * 1j]
     radius = np.hypot(x - 0.5, y - 0.5)[..., None]
     skins, irises = [], []
     for _ in range(16):

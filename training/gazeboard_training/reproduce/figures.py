@@ -45,7 +45,7 @@ def draw_reversals(learning: RepresentationLearning, store: EyeStore, rows: Rows
 
 
 def _spread(rows: Rows) -> Rows:
-    return rows[np.linspace(0, len(rows) - 1, _COLUMNS).astype(int)]
+    return rows.take(np.linspace(0, len(rows) - 1, _COLUMNS).astype(int))
 
 
 def _grid(lines: dict[str, Picture], title: str) -> tuple[Figure, list[list[Axes]]]:
