@@ -13,6 +13,7 @@ from gazeboard_training.methods.supervised import Supervised
 from gazeboard_training.networks.base import GazeNet
 from gazeboard_training.networks.files import save_network
 from gazeboard_training.networks.kee import KeeNet
+from gazeboard_training.networks.simgan import Refiner
 
 
 def fit(
@@ -42,12 +43,11 @@ def adapt(start: GazeNet, source: Draws, target: Unlabelled, run: Run, method: s
     return network
 
 
-def refine(source: Draws, target: Unlabelled, run: Run, channels: int, blocks: int) -> Draws:
-    """Returns the source as SimGAN's refiner redraws it."""
+def refine(source: Draws, target: Unlabelled, run: Run, channels: int, blocks: int) -> Refiner:
     with seeded(run.seed):
         refinement = PixelRefinement(source, target, channels, blocks)
     train(refinement, run)
-    return refinement
+    return refinement.refiner
 
 
 def pretrain(store: EyeStore, rows: Rows, run: Run, *, sign_reverse: bool) -> RepresentationLearning:

@@ -50,7 +50,7 @@ class HeadPose:
 
     @property
     def facing(self) -> Floats:
-        return np.negative(self.rotation[:, 2])
+        return np.asarray(-self.rotation[:, 2])
 
     @property
     def angles_deg(self) -> tuple[float, float, float]:

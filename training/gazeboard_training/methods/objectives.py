@@ -47,7 +47,7 @@ def supervised_losses(network: GazeNet, layers: Layers, batch: Batch, beta: floa
 
 
 def _as_a_tracker_sees(head_deg: Tensor, earlier: Tensor) -> Tensor:
-    """A face mesh's pose is off by a gain and by an offset for each person, more so in pitch, and some data has none."""
+    """A face mesh's pose is off by a gain and a personal offset, more so in pitch, and some data has none."""
     noise_deg = torch.randn_like(head_deg) * head_deg.new_tensor([4.0, 7.0])
     seen_deg = head_deg * (1 + 0.12 * torch.randn_like(head_deg)) + noise_deg[earlier] + torch.randn_like(head_deg)
     withheld = torch.rand_like(head_deg[:, :1]) < head_deg.new_tensor([0.2, 0.45])

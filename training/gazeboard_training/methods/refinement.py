@@ -1,6 +1,6 @@
 """SimGAN: teaches a refiner to make renders look real, so that an estimator can be trained on what it draws."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -46,9 +46,16 @@ class PixelRefinement(Method):
         descend(telling, self.optimisers[0])
         return {"discriminator": telling, "realism": realism, "change": change}
 
+
+@dataclass(frozen=True)
+class Refined:
+    """Renders as a trained refiner redraws them, with their labels."""
+
+    refiner: Refiner
+    source: Draws
+
     @torch.no_grad()
     def draw(self, eyes: int, rng: np.random.Generator) -> Batch:
-        """Refined renders, with their labels."""
-        batch = self._source.draw(eyes, rng).to(device())
+        batch = self.source.draw(eyes, rng).to(device())
         with fast_floats():
             return replace(batch, crops=self.refiner(batch.crops))

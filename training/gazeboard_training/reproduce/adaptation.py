@@ -10,6 +10,8 @@ from gazeboard_training.data.folders import open_eyes
 from gazeboard_training.evaluate import evaluate
 from gazeboard_training.methods.adversarial import PAPER_ADVERSARY, SMALL_ADVERSARY, Adversary
 from gazeboard_training.methods.loop import Run, is_leader
+from gazeboard_training.methods.matching import matching_rows
+from gazeboard_training.methods.refinement import Refined
 from gazeboard_training.networks.base import GazeNet
 from gazeboard_training.networks.discriminators import DEFAULT_LAYERS, LAYER_CHOICES
 from gazeboard_training.networks.files import new_network
@@ -57,17 +59,18 @@ _PAPER_DEG = {
 
 def reproduce_adaptation(data: Collection, preset_name: str, seed: int) -> Table:
     preset, out = PRESETS[preset_name], data.work / f"adaptation-{preset_name}-{seed}"
-    target = Unlabelled(open_eyes(data.first_of("MPIIGaze", "mpii-p00-unlabelled")))
+    real = open_eyes(data.first_of("MPIIGaze", "mpii-p00-unlabelled"))
     test = open_eyes(data.first_of("MPIIGaze", "mpii-p00-test"), test=True)
     scored = test.rows()[: preset.scored_eyes]
     unityeyes = data.folder / "UnityEyes"
-    renders = Sampler(open_eyes(unityeyes) if unityeyes.is_dir() else data.renders(preset.pairs))
+    store = open_eyes(unityeyes) if unityeyes.is_dir() else data.renders(preset.pairs)
+    renders, target, as_in_paper = Sampler(store), Unlabelled(real), preset_name == "paper"
 
     def run(name: str, size: tuple[int, int]) -> Run:
         return Run(out / name.replace(" ", "-"), *size, seed)
 
     def fit(name: str, start: GazeNet, source: Draws, size: tuple[int, int], learning_rate: float) -> GazeNet:
-        return stages.fit(start, [(source, 1)], run(name, size), learning_rate, plain_adam=preset_name == "paper")
+        return stages.fit(start, [(source, 1)], run(name, size), learning_rate, plain_adam=as_in_paper)
 
     def adapt(name: str, start: GazeNet, source: Draws, method: str, layers: str = DEFAULT_LAYERS) -> GazeNet:
         adversary = replace(preset.adversary, layers=layers)
@@ -75,13 +78,14 @@ def reproduce_adaptation(data: Collection, preset_name: str, seed: int) -> Table
 
     def trained() -> Iterator[tuple[str, GazeNet]]:
         yield "source", (source := fit("source", new_network("lahiri", seed), renders, preset.source, 1e-3))
+        matched = renders if as_in_paper else Sampler(store, matching_rows(source, store, real, real.rows()))
         for method in ("gan", "wgan", "gradient-reversal"):
-            yield method, adapt(method, source, renders, method)
-        refined = stages.refine(renders, target, run("refiner", preset.refiner), *preset.refiner_size)
-        yield "simgan", (on_refined := fit("simgan", source, refined, preset.on_refined, 2e-4))
-        yield "simgan+wgan", adapt("simgan+wgan", on_refined, refined, "wgan")
+            yield method, adapt(method, source, matched, method)
+        refiner = stages.refine(matched, target, run("refiner", preset.refiner), *preset.refiner_size)
+        yield "simgan", (on_refined := fit("simgan", source, Refined(refiner, renders), preset.on_refined, 2e-4))
+        yield "simgan+wgan", adapt("simgan+wgan", on_refined, Refined(refiner, matched), "wgan")
         for layers in preset.other_layers:
-            yield f"gan {layers}", adapt(f"gan {layers}", source, renders, "gan", layers)
+            yield f"gan {layers}", adapt(f"gan {layers}", source, matched, "gan", layers)
 
     rows, pictured = [], {}
     for name, network in trained():

@@ -1,0 +1,147 @@
+"""Simulates someone using the board on a laptop, with the gain, errors and blinks that the tracker had on real clips.
+
+The selector and the calibration routine are the app's own. Only the gaze is made up.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count, islice, product
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import typer
+from pursuit import SCREEN, Clip, clips
+
+from gazeboard.access.calibration import Calibration, fit, to_fixations
+from gazeboard.access.pointing import Thresholds
+from gazeboard.access.routine import CalibrationRun, Routine
+from gazeboard.access.screen import Screen
+from gazeboard.access.selector import Selector
+from gazeboard.arrays import Floats
+from gazeboard.gaze import Gaze, Sight
+from gazeboard.profiles.profile import Profile
+from gazeboard.vision.network import GazeNetwork
+from gazeboard.vision.sources import video
+from gazeboard.vision.tracker import Tracker
+from gazeboard.zones import CENTRE, CENTRE_REACH, ZONE_POINTS, ScreenPoint, Zone
+from gazeboard_models import ShippedModel
+
+_FPS = 30
+_PATIENCE_S = 4.0
+_LAPTOP = Screen(34, 19)
+_WANDER = {"resting": 0.25, "reading": 1.0}
+_PAIRS = {"left and right": (Zone.LEFT, Zone.RIGHT), "up and down": (Zone.UP, Zone.DOWN)}
+
+
+@dataclass(frozen=True)
+class Errors:
+    gain: Floats
+    residuals_deg: Floats
+    """NaN where the tracker gave no estimate."""
+
+
+def measure(data: Path, network: GazeNetwork, *, development: bool) -> list[Errors]:
+    residuals_deg: dict[Clip, Floats] = {}
+    gains: dict[tuple[str, int], float] = {}
+    for clip in clips(data):
+        if development and len(clip.swept_axes) == 2:
+            continue  # the person glances away in that calibration part, so its target is not their gaze
+        frames, points = clip.targets(development=development)
+        with Tracker(network) as tracker:
+            gazes = [tracker.track(frame) for frame in islice(video(clip.video), frames[-1] + 1)]
+        looks = [(gazes[frame], (x, y)) for frame, (x, y) in zip(frames, points, strict=True)]
+        line = fit(to_fixations(looks, SCREEN))
+        assert line is not None
+        read_deg = [(g.yaw_deg, g.pitch_deg) if g.sight is Sight.TRACKED else (np.nan, np.nan) for g, _ in looks]
+        true_deg = np.array([SCREEN.angles_deg(point, gaze.head.distance_mm) for gaze, point in looks])
+        residuals_deg[clip] = read_deg - true_deg @ np.transpose(line.gain) - line.offset_deg
+        if len(clip.swept_axes) == 1:
+            gains[clip.person, clip.swept_axes[0]] = np.diagonal(line.gain)[clip.swept_axes[0]]
+    return [
+        Errors(np.array([gains[clip.person, 0], gains[clip.person, 1]]), each) for clip, each in residuals_deg.items()
+    ]
+
+
+class Sitting:
+    """One simulated spell at the board."""
+
+    def __init__(self, errors: Errors, thresholds: Thresholds, seed: int, *, calibrated: bool) -> None:
+        self._rng, self._gain, self._frames = np.random.default_rng(seed), errors.gain, count()
+        # Played forwards and backwards in turn, so that the errors never jump.
+        there_and_back = np.concatenate([errors.residuals_deg, errors.residuals_deg[::-1]])
+        self._residuals_deg = np.roll(there_and_back, self._rng.integers(len(there_and_back)), axis=0)
+        calibration = None
+        if calibrated:
+            run = CalibrationRun(Routine.FULL, list(Zone), Calibration(), _LAPTOP, thresholds)
+            while (outcome := run.see(next(self._gazes(run.target, 1)))) is None:
+                pass
+            calibration = outcome.calibration
+        self._selector = Selector(thresholds, Profile().dwell_s, _LAPTOP, calibration or Calibration())
+        self.look(CENTRE, 3)
+
+    def look(self, point: ScreenPoint, seconds: float) -> Zone | None:
+        """Stops at the first selection."""
+        return next(filter(None, map(self._selector.see, self._gazes(point, seconds))), None)
+
+    def attempt(self, zone: Zone, inset: float) -> str:
+        if self.look(CENTRE, self._rng.uniform(1.5, 3)):
+            return "wrong"
+        x, y = ZONE_POINTS[zone]
+        selected = self.look((x + inset * np.sign(0.5 - x), y + inset * np.sign(0.5 - y)), _PATIENCE_S)
+        return "right" if selected is zone else "wrong" if selected else "missed"
+
+    def false_selections(self, seconds: int, wander: float) -> int:
+        """The eyes take a new spot every two seconds, within this share of the message and the map."""
+        spots = CENTRE + self._rng.uniform(-wander, wander, (seconds // 2, 2)) * CENTRE_REACH
+        return sum(self.look((x, y), 2) is not None for x, y in spots)
+
+    def _gazes(self, point: ScreenPoint, seconds: float) -> Iterator[Gaze]:
+        steady_deg = _LAPTOP.angles_deg(point) * self._gain
+        for frame in islice(self._frames, round(seconds * _FPS)):
+            yaw_deg, pitch_deg = (steady_deg + self._residuals_deg[frame % len(self._residuals_deg)]).tolist()
+            yield Gaze(frame / _FPS, Sight.EYES_CLOSED if np.isnan(yaw_deg) else Sight.TRACKED, yaw_deg, pitch_deg)
+
+
+def simulate(measured: list[Errors], thresholds: Thresholds, sittings: int, inset: float, *, calibrated: bool) -> str:
+    results: dict[Zone, Counter[str]] = {zone: Counter() for zone in Zone}
+    false_selections, rest_s = Counter[str](), 120
+    for errors, seed in product(measured, range(sittings)):
+        sitting = Sitting(errors, thresholds, seed, calibrated=calibrated)
+        for zone in list(Zone) * 4:
+            results[zone][sitting.attempt(zone, inset)] += 1
+        for activity, wander in _WANDER.items():
+            sitting = Sitting(errors, thresholds, seed, calibrated=calibrated)
+            false_selections[activity] += sitting.false_selections(rest_s, wander)
+    parts = []
+    for title, zones in {"four zones": tuple(Zone), **_PAIRS}.items():
+        counts = sum((results[zone] for zone in zones), Counter[str]())
+        parts.append(
+            f"{title} {counts['right'] / counts.total():.1%} right, {counts['wrong'] / counts.total():.1%} wrong"
+        )
+    hours = len(measured) * sittings * rest_s / 3600
+    return "; ".join([*parts, *(f"{false_selections[each] / hours:.1f} false an hour {each}" for each in _WANDER)])
+
+
+def main(
+    data: Path,
+    model: Path = ShippedModel.ADAPTED.path,
+    choose: Annotated[bool, typer.Option(help="Compare thresholds and layouts, on the development part.")] = False,
+) -> None:
+    measured = measure(data, GazeNetwork(model), development=choose)
+    print("Simulation. Gains:", [each.gain.round(2).tolist() for each in measured])
+    if not choose:
+        for calibrated in (False, True):
+            print(f"calibrated={calibrated}:", simulate(measured, Thresholds(), 12, 0, calibrated=calibrated))
+        return
+    for side_deg, end_deg in product((6.0, 7.0, 8.0), (3.0, 3.5, 4.0, 4.5)):
+        for calibrated in (False, True):
+            figures = simulate(measured, Thresholds(side_deg, side_deg, end_deg, end_deg), 6, 0, calibrated=calibrated)
+            print(f"{side_deg}° across, {end_deg}° up and down, calibrated={calibrated}: {figures}", flush=True)
+    for inset in (0.05, 0.1):
+        print(f"zones {inset:.0%} further in:", simulate(measured, Thresholds(), 6, inset, calibrated=False))
+
+
+if __name__ == "__main__":
+    typer.run(main)
