@@ -9,11 +9,11 @@ from typing import Annotated
 
 import numpy as np
 import typer
-from pursuit import FIRST_SCORED_FRAME, SCREEN, Clip, clips
 
 from gazeboard.arrays import Floats
 from gazeboard.vision.geometry import angle_between_deg
 from gazeboard_models import ShippedModel
+from pursuit import FIRST_SCORED_FRAME, SCREEN, Clip, clips
 
 _WEAR_GLASSES = {"32", "34", "36"}  # in columbia-test; model-labelled from the crops
 

@@ -12,7 +12,6 @@ from typing import Annotated
 
 import numpy as np
 import typer
-from pursuit import SCREEN, Clip, clips
 
 from gazeboard.access.calibration import Calibration, fit, to_fixations
 from gazeboard.access.pointing import Thresholds
@@ -27,6 +26,7 @@ from gazeboard.vision.sources import video
 from gazeboard.vision.tracker import Tracker
 from gazeboard.zones import CENTRE, CENTRE_REACH, ZONE_POINTS, ScreenPoint, Zone
 from gazeboard_models import ShippedModel
+from pursuit import SCREEN, Clip, clips
 
 _FPS = 30
 _PATIENCE_S = 4.0

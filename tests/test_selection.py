@@ -9,7 +9,7 @@ from gazeboard.access.dwell import Dwell
 from gazeboard.access.pointing import Elsewhere, Thresholds
 from gazeboard.events import State
 from gazeboard.gaze import Head, Sight
-from gazeboard.zones import CENTRE, CENTRE_REACH, Zone
+from gazeboard.zones import CENTRE, CENTRE_REACH, ZONE_POINTS, Zone
 from helpers import Person
 
 UNREAD = [sight for sight in Sight if sight is not Sight.TRACKED]
@@ -77,6 +77,26 @@ def test_neutral_follows_slow_drift(person):
         person.offset_deg = (second / 24, -second / 48)
         person.look(CENTRE, 1)
     assert person.choose(Zone.LEFT).spoken == ["Yes."]
+
+
+def test_an_error_that_creeps_past_a_threshold_selects_nothing(person):
+    for tenth in range(40):
+        person.offset_deg = (0, tenth / 6)
+        person.look(CENTRE, 0.1)
+    assert person.look(CENTRE, 3).selected == []
+
+
+@pytest.mark.parametrize("zone", Zone)
+def test_eyes_that_take_a_second_to_travel_still_select(person, zone):
+    for share in np.linspace(0, 1, 10):
+        person.look(tuple(CENTRE + share * np.subtract(ZONE_POINTS[zone], CENTRE)), 0.1)
+    assert person.look(zone, 1.5).selected == [zone]
+
+
+@pytest.mark.parametrize("zone", Zone)
+def test_a_look_may_start_from_the_near_edge_of_the_map(person, zone):
+    edge = CENTRE + np.sign(np.subtract(ZONE_POINTS[zone], CENTRE)) * CENTRE_REACH
+    assert person.look(tuple(edge), 3).look(zone, 1.5).selected == [zone]
 
 
 def test_a_shifted_head_pauses_selection_until_neutral_is_found_again(person):

@@ -3,6 +3,7 @@
 from gazeboard.access.calibration import Calibration
 from gazeboard.access.dwell import Dwell
 from gazeboard.access.neutral import Neutral
+from gazeboard.access.onset import Onset
 from gazeboard.access.pointing import Elsewhere, Place, Thresholds
 from gazeboard.access.screen import Screen
 from gazeboard.gaze import Gaze, Head, Sight
@@ -16,6 +17,7 @@ class Selector:
         self._thresholds, self._screen, self._calibration = thresholds, screen, calibration
         self.neutral = Neutral(thresholds)
         self.dwell = Dwell(dwell_s)
+        self._onset = Onset()
         self._place: Place = Elsewhere.CENTRE
         self._time_s: float | None = None
 
@@ -34,11 +36,16 @@ class Selector:
 
     def _locate(self, gaze: Gaze, step_s: float) -> Place | None:
         angles_deg = self._calibration.correct(gaze) / self._screen.apparent_size(gaze.head.distance_mm)
-        self.neutral.observe(gaze.time_s, min(max(step_s, 0), _LONGEST_CREDIT_S), angles_deg, gaze.head)
+        step_s = min(max(step_s, 0), _LONGEST_CREDIT_S)
+        self.neutral.observe(gaze.time_s, step_s, angles_deg, gaze.head)
         if self.neutral.angles_deg is None:
             self.dwell.disarm()
+            self._onset = Onset()
             return None
-        self._place = self._thresholds.place(angles_deg - self.neutral.angles_deg, self._place)
+        offset_deg = angles_deg - self.neutral.angles_deg
+        self._place = self._thresholds.place(self._onset.credited(offset_deg), self._place)
+        if self._place in (Elsewhere.CENTRE, Elsewhere.BETWEEN) and self.dwell.zone is None:
+            self._onset.rest_at(offset_deg, step_s)
         if isinstance(self._place, Zone) and self.neutral.could_be_the_centre(angles_deg):
             return Elsewhere.BETWEEN
         return self._place
