@@ -5,6 +5,8 @@ run.py train ARGUMENTS    gazeboard-train
 run.py test [ARGUMENTS]   the tests
 run.py lint               ruff, mypy and import-linter
 run.py use-gpu | use-cpu  swap the ONNX Runtime build
+run.py use-piper          add the natural voices' engine
+run.py package            build the self-contained app in dist/
 """
 
 from __future__ import annotations
@@ -21,8 +23,8 @@ from tempfile import TemporaryDirectory
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 SUPPORTED = ("3.12", "3.11")
-_EXTRAS = {"train": "train", "test": "dev", "lint": "dev"}
-_INCLUDED_IN = {"": ("", "train", "dev"), "train": ("train", "dev"), "dev": ("dev",)}
+_EXTRAS = {"train": "train", "test": "dev", "lint": "dev", "use-piper": "voice", "package": "package"}
+_INCLUDED_IN = {"": ("train", "dev", "voice", "package"), "train": ("dev",)}
 _CHECKS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
 
 
@@ -63,7 +65,8 @@ def set_up(extra: str) -> None:
     # An environment records its own path, so a moved folder needs setting up again too.
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()[:16]
     has_python = Path(shutil.which(program("python")) or "").is_file()
-    if has_python and any((ENVIRONMENT / f"ready-{wanted}-{each}").exists() for each in _INCLUDED_IN[extra]):
+    enough = (extra, *_INCLUDED_IN.get(extra, ()))
+    if has_python and any((ENVIRONMENT / f"ready-{wanted}-{each}").exists() for each in enough):
         return
     print("Setting up. The first time, this takes a few minutes.", file=sys.stderr)
     has_gpu_build = any(ENVIRONMENT.glob("[Ll]ib/**/site-packages/onnxruntime_gpu-*"))
@@ -87,6 +90,10 @@ def main(arguments: list[str]) -> int:
         if first in (*_EXTRAS, "use-gpu", "use-cpu") or not shutil.which(program("gazeboard")):
             return 1
         print("Starting with the packages that are already here.", file=sys.stderr)
+    if first == "use-piper":
+        return 0
+    if first == "package":
+        return subprocess.call([program("python"), str(ROOT / "packaging" / "build.py"), *rest], cwd=ROOT)
     if first == "lint":
         return max(subprocess.call([program(name), *options], cwd=ROOT) for name, *options in _CHECKS)
     if first == "test":

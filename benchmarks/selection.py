@@ -18,13 +18,13 @@ from gazeboard.access.pointing import Thresholds
 from gazeboard.access.routine import CalibrationRun, Routine
 from gazeboard.access.screen import Screen
 from gazeboard.access.selector import Selector
+from gazeboard.access.way import Way
 from gazeboard.arrays import Floats
 from gazeboard.gaze import Gaze, Sight
-from gazeboard.profiles.profile import Profile
 from gazeboard.vision.network import GazeNetwork
 from gazeboard.vision.sources import video
 from gazeboard.vision.tracker import Tracker
-from gazeboard.zones import CENTRE, CENTRE_REACH, ZONE_POINTS, ScreenPoint, Zone
+from gazeboard.zones import CENTRE, CENTRE_REACH, DIRECTIONS, ZONE_POINTS, ScreenPoint, Zone
 from gazeboard_models import ShippedModel
 from pursuit import SCREEN, Clip, clips
 
@@ -74,11 +74,11 @@ class Sitting:
         self._residuals_deg = np.roll(there_and_back, self._rng.integers(len(there_and_back)), axis=0)
         calibration = None
         if calibrated:
-            run = CalibrationRun(Routine.FULL, list(Zone), Calibration(), _LAPTOP, thresholds)
+            run = CalibrationRun(Routine.FULL, DIRECTIONS, Calibration(), _LAPTOP, thresholds)
             while (outcome := run.see(next(self._gazes(run.target, 1)))) is None:
                 pass
             calibration = outcome.calibration
-        self._selector = Selector(thresholds, Profile().dwell_s, _LAPTOP, calibration or Calibration())
+        self._selector = Selector(Way(thresholds=thresholds), _LAPTOP, calibration or Calibration())
         self.look(CENTRE, 3)
 
     def look(self, point: ScreenPoint, seconds: float) -> Zone | None:
@@ -105,17 +105,17 @@ class Sitting:
 
 
 def simulate(measured: list[Errors], thresholds: Thresholds, sittings: int, inset: float, *, calibrated: bool) -> str:
-    results: dict[Zone, Counter[str]] = {zone: Counter() for zone in Zone}
+    results: dict[Zone, Counter[str]] = {zone: Counter() for zone in DIRECTIONS}
     false_selections, rest_s = Counter[str](), 120
     for errors, seed in product(measured, range(sittings)):
         sitting = Sitting(errors, thresholds, seed, calibrated=calibrated)
-        for zone in list(Zone) * 4:
+        for zone in DIRECTIONS * 4:
             results[zone][sitting.attempt(zone, inset)] += 1
         for activity, wander in _WANDER.items():
             sitting = Sitting(errors, thresholds, seed, calibrated=calibrated)
             false_selections[activity] += sitting.false_selections(rest_s, wander)
     parts = []
-    for title, zones in {"four zones": tuple(Zone), **_PAIRS}.items():
+    for title, zones in {"four zones": DIRECTIONS, **_PAIRS}.items():
         counts = sum((results[zone] for zone in zones), Counter[str]())
         parts.append(
             f"{title} {counts['right'] / counts.total():.1%} right, {counts['wrong'] / counts.total():.1%} wrong"

@@ -6,11 +6,11 @@ import timeit
 import cv2
 import numpy as np
 
+from gazeboard.vision.frame import Frame
 from gazeboard.vision.network import GazeNetwork
-from gazeboard.vision.sources import Frame
 from gazeboard.vision.tracker import Tracker
 from gazeboard.vision.virtual_patient import FPS, perform
-from gazeboard.zones import Zone
+from gazeboard.zones import DIRECTIONS
 from gazeboard_models import ShippedModel
 
 _ARRIVED = 0.8
@@ -33,7 +33,7 @@ def main() -> None:
                 f"tracker at {size_px}: {(time.process_time() - started_s) / len(frames) * 1000:.1f} ms of CPU a frame"
             )
 
-    for zone in Zone:
+    for zone in DIRECTIONS:
         with Tracker(network) as tracker:
             gazes = [tracker.track(frame) for frame in perform([("centre", 1), (zone, 1.5)])]
         angles_deg = np.array([(gaze.yaw_deg, gaze.pitch_deg) for gaze in gazes])

@@ -14,6 +14,7 @@ from hypothesis import settings
 SCRATCH = tempfile.TemporaryDirectory(prefix="gazeboard-tests-")
 SOUND_SOCKET = Path(SCRATCH.name) / "sound"
 os.environ |= {"QT_QPA_PLATFORM": "offscreen", "PULSE_SERVER": f"unix:{SOUND_SOCKET}", "XDG_DATA_HOME": SCRATCH.name}
+os.environ |= {"XDG_CONFIG_HOME": SCRATCH.name, "DBUS_SESSION_BUS_ADDRESS": f"unix:path={SCRATCH.name}/no-bus"}
 os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -36,6 +37,14 @@ def network():
     return GazeNetwork(ShippedModel.ADAPTED.path)
 
 
+@pytest.fixture
+def tracker(network):
+    from gazeboard.vision.tracker import Tracker
+
+    with Tracker(network) as tracker:
+        yield tracker
+
+
 @pytest.fixture(scope="session")
 def sound_server():
     if not shutil.which("pulseaudio"):
@@ -43,6 +52,7 @@ def sound_server():
         return
     modules = [
         "module-null-sink sink_name=tests",
+        "module-sine-source source_name=microphone",
         f"module-native-protocol-unix auth-anonymous=1 socket={SOUND_SOCKET}",
     ]
     command = ["pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no", *(f"--load={each}" for each in modules)]
@@ -87,7 +97,30 @@ def no_leaked_threads():
     before = set(threading.enumerate())
     yield
     started = set(threading.enumerate()) - before
-    assert not [each for each in started if type(each) is threading.Thread and each.is_alive()]
+    ours = [each for each in started if type(each) is threading.Thread]
+    for thread in ours:
+        thread.join(5)
+    assert not [each for each in ours if each.is_alive()]
+
+
+@pytest.fixture
+def window(qtbot, tmp_path):
+    """With a profile of its own, and no camera yet."""
+    from gazeboard.access.screen import Screen
+    from gazeboard.profiles.store import People
+    from gazeboard.ui.session import Session
+    from gazeboard.ui.window import Window
+    from screens import NO_CAMERA
+
+    session = Session(People(tmp_path / "profiles"), Screen(), NO_CAMERA)
+    window = Window(session)
+    session.open(session.people.file("Bed 4"))
+    qtbot.addWidget(window)
+    window.setGeometry(0, 0, 1366, 768)
+    with qtbot.waitActive(window):
+        window.show()
+        window.activateWindow()
+    return window
 
 
 @pytest.fixture(scope="session")

@@ -5,10 +5,13 @@ import cv2
 import numpy as np
 
 from gazeboard.access.screen import Screen
-from gazeboard.engine import Engine
+from gazeboard.access.way import Trigger
+from gazeboard.engine.core import Engine
 from gazeboard.events import Selected, Spoken
 from gazeboard.gaze import Gaze, Head, Sight
-from gazeboard.language.board import bedside_board
+from gazeboard.language.boards import bedside
+from gazeboard.language.cells import Action
+from gazeboard.profiles.person import Person
 from gazeboard.profiles.profile import Profile
 from gazeboard.zones import CENTRE, ZONE_POINTS
 
@@ -36,38 +39,120 @@ def write_video(path, pictures, fps=30):
     return path
 
 
-class Person:
-    """Simulated gaze, fed to a real engine. The tracker's errors are a gain, an offset and noise."""
+def is_cell(wanted):
+    """By its label or its action."""
+    return lambda cell: cell.does(wanted) if isinstance(wanted, Action) else cell.label == wanted and not cell.group
 
-    def __init__(self, profile=None, gain=(1, 1), offset_deg=(0, 0), noise_deg=0.4):
-        self.engine = Engine(bedside_board(), profile or Profile(), Screen())
+
+class Patient:
+    """Simulated gaze and lids, fed to a real engine. The tracker's errors are a gain, an offset and noise."""
+
+    OPEN_MM = 9.0
+
+    def __init__(self, profile=None, gain=(1, 1), offset_deg=(0, 0), noise_deg=0.4, boards=None, **settings):
+        self.engine = Engine(Person(profile or Profile(**settings), boards or bedside()), Screen())
         self.gain, self.offset_deg, self.noise_deg = gain, offset_deg, noise_deg
-        self.head, self.time_s, self.events = Head(), 0.0, []
+        self.head, self.gap_mm, self.light, self.step_s = Head(), self.OPEN_MM, 120, STEP_S
+        self.time_s, self.events = 0.0, []
         self._rng = np.random.default_rng(0)
 
     def look(self, where, seconds):
         """`where` is a zone, a point on the screen, or a Sight other than TRACKED."""
-        for _ in range(round(seconds / STEP_S)):
-            self.time_s += STEP_S
-            self.events += self.engine.see(self._gaze(where))
+        for _ in range(round(seconds / self.step_s)):
+            self.time_s += self.step_s
+            self.do(lambda engine: engine.see(self.gaze(where)))
         return self
 
-    def choose(self, *zones):
-        for zone in zones:
-            self.look(CENTRE, 1.6).look(zone, 1.6)
+    def do(self, command):
+        command(self.engine)
+        self.events += self.engine.take_events()
         return self
+
+    def move_lids(self, to_share, seconds, where=CENTRE):
+        for self.gap_mm in np.linspace(self.gap_mm, to_share * self.OPEN_MM, round(seconds / self.step_s)):
+            self.look(where if self.gap_mm > 3 else Sight.EYES_CLOSED, self.step_s)
+        return self
+
+    def signal(self, where=CENTRE):
+        way = self.engine.way
+        if way.trigger is Trigger.SWITCH:
+            return self.do(Engine.press).look(where, 0.2)
+        if way.trigger is Trigger.BLINK:
+            return self.look(Sight.EYES_CLOSED, 1.1).look(where, 0.2)
+        return self.look(way.looks[0], way.dwell_s / 2 + 0.2)
+
+    def choose(self, *zones):
+        """By whatever their way in is. None waits for the timed offer."""
+        for zone in zones:
+            way = self.engine.way
+            self.look(CENTRE, 0.6).wait_for(lambda: not self.engine.selector.is_finding_neutral).look(CENTRE, 0.4)
+            if zone is None:
+                self.wait_for(lambda: self.engine.talk.navigator.is_in_menu)
+            elif way.scans:
+                self.wait_for(lambda zone=zone: self.engine.view.pointed is zone).look(CENTRE, 0.4).signal()
+            elif way.trigger is Trigger.DWELL:
+                self.look(zone, way.dwell_s + 0.3)
+            else:
+                self.look(zone, 0.6).signal(zone)
+        return self
+
+    def ask_for(self, *wanted):
+        for each in wanted:
+            self.choose(*self.engine.talk.navigator.path_to(is_cell(each)))
+        return self
+
+    def answer(self, label):
+        return self.choose(next(zone for zone, cell in self.engine.cells.items() if cell.label == label))
+
+    def make_pattern(self):
+        for _ in range(3):
+            self.choose(*self.engine.cells)
+        return self
+
+    def wait_for(self, condition):
+        for _ in range(3000):
+            if condition():
+                return self
+            self.look(CENTRE, self.step_s)
+        raise AssertionError("it never happened")
+
+    def of_kind(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
 
     @property
     def selected(self):
-        return [event.zone for event in self.events if isinstance(event, Selected)]
+        return [event.zone for event in self.of_kind(Selected)]
 
     @property
     def spoken(self):
-        return [event.text for event in self.events if isinstance(event, Spoken)]
+        return [event.text for event in self.of_kind(Spoken)]
 
-    def _gaze(self, where):
+    def gaze(self, where):
         if isinstance(where, Sight):
-            return Gaze(self.time_s, where)
+            return Gaze(self.time_s, where, lid_gap_mm=0.5 if where is Sight.EYES_CLOSED else None, light=self.light)
         true_deg = Screen().angles_deg(ZONE_POINTS.get(where, where), self.head.distance_mm)
-        read_deg = true_deg * self.gain + self.offset_deg + self._rng.normal(0, self.noise_deg, 2)
-        return Gaze(self.time_s, Sight.TRACKED, *read_deg, 1.0, self.head)
+        read_deg = tuple(true_deg * self.gain + self.offset_deg + self._rng.normal(0, self.noise_deg, 2))
+        return Gaze(self.time_s, Sight.TRACKED, *read_deg, 1.0, self.head, self.gap_mm, (read_deg,) * 2, self.light)
+
+
+class Hand(Patient):
+    """Selects at once, for tests of words and pages."""
+
+    def choose(self, *zones):
+        for zone in zones:
+            self.do(lambda engine, zone=zone: engine.select(zone))
+        return self
+
+    def spell(self, text):
+        if not self.engine.talk.navigator.is_spelling:
+            self.ask_for(Action.SPELL)
+        for character in text:
+            navigator = self.engine.talk.navigator
+            self.choose(
+                *navigator.path_to(lambda cell, c=character: cell.does(Action.TYPE) and cell.deeds[0].text == c)
+            )
+        return self
+
+    @property
+    def draft(self):
+        return self.engine.view.draft

@@ -1,7 +1,7 @@
 import pytest
 import qtawesome
-
 from gazeboard.language.board import bedside_board
+
 from gazeboard.zones import Zone
 from helpers import Person
 

@@ -8,14 +8,14 @@ from gazeboard.events import CalibrationEnded
 from gazeboard.gaze import Head, Sight
 from gazeboard.profiles.profile import Profile
 from gazeboard.zones import CENTRE, Zone
-from helpers import STEP_S, Person
+from helpers import STEP_S, Patient
 
 
 def calibrate(person, routine=Routine.FULL, follow=lambda target, elapsed_s: target):
     """Returns the summary, the seconds taken and the dots shown."""
     started_s, targets = person.look(CENTRE, 0.2).time_s, set()
-    person.engine.calibrate(routine)
-    while target := person.engine.calibration_target:
+    person.do(lambda engine: engine.calibrate(routine))
+    while target := person.engine.view.dot:
         targets.add(target)
         person.look(follow(target, person.time_s - started_s), STEP_S)
     ended = [event for event in person.events if isinstance(event, CalibrationEnded)]
@@ -23,16 +23,16 @@ def calibrate(person, routine=Routine.FULL, follow=lambda target, elapsed_s: tar
 
 
 def weak(**options):
-    return Person(gain=(0.5, 0.4), offset_deg=(3, -4), noise_deg=0.25, **options)
+    return Patient(gain=(0.5, 0.4), offset_deg=(3, -4), noise_deg=0.25, **options)
 
 
 def test_calibration_gives_small_movements_all_four_zones():
     assert weak().choose(Zone.UP).selected == []
     person = weak()
     summary, seconds, _ = calibrate(person)
-    assert summary == "Calibrated. All four zones can be used."
+    assert summary.startswith("Calibrated. All four zones can be used.")
     assert seconds < 20
-    assert person.choose(Zone.UP, Zone.LEFT).spoken == ["I need suction."]
+    assert person.ask_for("Suction").spoken == ["I need suction."]
 
 
 def test_blinks_and_a_glance_away_do_not_spoil_it():
@@ -71,7 +71,7 @@ def test_it_holds_after_the_head_moves():
     person = weak()
     calibrate(person)
     person.head = Head((8, -5, 0), (90, 30, 520))
-    assert person.look(CENTRE, 2).choose(Zone.UP, Zone.RIGHT).spoken == ["I can't breathe."]
+    assert person.look(CENTRE, 2).ask_for("Can’t breathe").spoken == ["I can't breathe."]
 
 
 def test_topping_up_builds_on_the_earlier_points():

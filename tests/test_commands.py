@@ -13,10 +13,10 @@ import pytest
 
 from gazeboard.vision.sources import video
 from gazeboard.vision.virtual_patient import FPS, perform
-from gazeboard.zones import CENTRE, ZONE_POINTS, Zone
+from gazeboard.zones import CENTRE, DIRECTIONS, ZONE_POINTS, Zone
 from helpers import assert_refused, command, write_video
 
-SCRIPT = [("centre", 2), *((zone, 1) for zone in Zone), ("closed", 1), ("centre", 1), (Zone.RIGHT, 2)]
+SCRIPT = [("centre", 2), *((zone, 1) for zone in DIRECTIONS), ("closed", 1), ("centre", 1), (Zone.RIGHT, 2)]
 
 
 @pytest.fixture(scope="module")
@@ -93,14 +93,14 @@ import sys
 from PySide6.QtWidgets import QApplication
 from gazeboard.ui.app import *
 app = QApplication()
-window = Window(Engine(bedside_board(), Profile(), Screen()))
-window.board.tiles["left"].click()
-print(window.board.problems.text(), window.board.centre.message, "torch" in sys.modules)
+window = Window(Session(People(), Screen()))
+window.canvas.pressed.emit(window.session.engine.way.zones[0])
+print(window.bar.problems.text(), window.canvas.view.message, "torch" in sys.modules)
 window.close()
 """
     silent = os.environ | {"PULSE_SERVER": "unix:no-such-socket"}
     printed = subprocess.run([sys.executable, "-c", script], env=silent, capture_output=True, text=True).stdout
-    assert printed.startswith("No sound")
+    assert "No sound" in printed
     assert printed.endswith("Yes. False\n")
 
 

@@ -9,21 +9,21 @@ from gazeboard.access.dwell import Dwell
 from gazeboard.access.pointing import Elsewhere, Thresholds
 from gazeboard.events import State
 from gazeboard.gaze import Head, Sight
-from gazeboard.zones import CENTRE, CENTRE_REACH, ZONE_POINTS, Zone
-from helpers import Person
+from gazeboard.zones import CENTRE, CENTRE_REACH, DIRECTIONS, ZONE_POINTS, Zone
+from helpers import Patient
 
 UNREAD = [sight for sight in Sight if sight is not Sight.TRACKED]
 
 
 @pytest.fixture
 def person():
-    return Person().look(CENTRE, 2)
+    return Patient().look(CENTRE, 2)
 
 
-@pytest.mark.parametrize("zone", Zone)
+@pytest.mark.parametrize("zone", DIRECTIONS)
 @pytest.mark.parametrize("offset_deg", [(0, 0), (4, -5), (-4, 19)])
 def test_a_held_look_selects_once_wherever_the_camera_is(zone, offset_deg):
-    assert Person(offset_deg=offset_deg).look(CENTRE, 2).look(zone, 6).selected == [zone]
+    assert Patient(offset_deg=offset_deg).look(CENTRE, 2).look(zone, 6).selected == [zone]
 
 
 def test_a_glance_selects_nothing(person):
@@ -44,13 +44,13 @@ def test_losing_the_eyes_never_finishes_a_dwell(person, sight):
 
 
 def test_a_new_page_needs_a_rest_in_the_centre_first(person):
-    assert person.look(Zone.UP, 1.5).look(CENTRE, 0.15).look(Zone.LEFT, 3).spoken == []
-    assert person.look(CENTRE, 0.5).look(Zone.LEFT, 1.5).spoken == ["I need suction."]
+    assert person.look(Zone.UP, 1.5).look(CENTRE, 0.15).look(Zone.LEFT, 3).selected == [Zone.UP]
+    assert person.look(CENTRE, 0.5).look(Zone.LEFT, 1.5).selected == [Zone.UP, Zone.LEFT]
 
 
 @pytest.mark.parametrize("gain", [0.8, 1.15])
 def test_slowly_reading_the_message_and_map_selects_nothing(gain):
-    reader = Person(gain=(gain, gain)).look(CENTRE, 2)
+    reader = Patient(gain=(gain, gain)).look(CENTRE, 2)
     for across in (-1, 0, 1):
         for down in (-1, 0, 1):
             reader.look((0.5 + across * CENTRE_REACH[0], 0.5 + down * CENTRE_REACH[1]), 3)
@@ -63,10 +63,10 @@ def test_a_look_past_the_edge_counts_but_one_across_the_room_does_not(person):
 
 
 def test_starting_on_a_zone_does_not_make_the_centre_speak():
-    assert Person().look(Zone.LEFT, 3).look(CENTRE, 5).look(Zone.RIGHT, 2).spoken == ["No."]
+    assert Patient().look(Zone.LEFT, 3).look(CENTRE, 5).look(Zone.RIGHT, 2).spoken == ["No."]
 
 
-@pytest.mark.parametrize("zone", Zone)
+@pytest.mark.parametrize("zone", DIRECTIONS)
 def test_returning_from_a_long_stare_selects_nothing_more(person, zone):
     assert person.look(zone, 25).look(CENTRE, 12).selected == [zone]
     assert person.choose(Zone.RIGHT).selected == [zone, Zone.RIGHT]
@@ -86,14 +86,14 @@ def test_an_error_that_creeps_past_a_threshold_selects_nothing(person):
     assert person.look(CENTRE, 3).selected == []
 
 
-@pytest.mark.parametrize("zone", Zone)
+@pytest.mark.parametrize("zone", DIRECTIONS)
 def test_eyes_that_take_a_second_to_travel_still_select(person, zone):
     for share in np.linspace(0, 1, 10):
         person.look(tuple(CENTRE + share * np.subtract(ZONE_POINTS[zone], CENTRE)), 0.1)
     assert person.look(zone, 1.5).selected == [zone]
 
 
-@pytest.mark.parametrize("zone", Zone)
+@pytest.mark.parametrize("zone", DIRECTIONS)
 def test_a_look_may_start_from_the_near_edge_of_the_map(person, zone):
     edge = CENTRE + np.sign(np.subtract(ZONE_POINTS[zone], CENTRE)) * CENTRE_REACH
     assert person.look(tuple(edge), 3).look(zone, 1.5).selected == [zone]
@@ -118,9 +118,10 @@ def test_every_selection_follows_a_rest_and_a_full_dwell(script):
     for place, seconds in script:
         for _ in range(round(seconds * 30)):
             spent_s[place] = spent_s.get(place, 0) + 1 / 30
-            if zone := dwell.advance(place, 1 / 30):
-                assert zone == place
-                assert spent_s[zone] >= 1.2
+            if dwell.advance(place, 1 / 30):
+                assert dwell.zone == place
+                dwell.disarm()
+                assert spent_s[place] >= 1.2
                 assert spent_s[Elsewhere.CENTRE] >= 0.3
                 spent_s = {}
 
@@ -129,4 +130,4 @@ def test_a_frozen_camera_adds_no_dwell():
     dwell = Dwell(1.2)
     for place in [Elsewhere.CENTRE] * 15 + [Zone.LEFT] * 5:
         dwell.advance(place, 1 / 30)
-    assert dwell.advance(Zone.LEFT, 5.0) is None
+    assert not dwell.advance(Zone.LEFT, 5.0)

@@ -8,11 +8,11 @@ from gazeboard.access.screen import Screen
 from gazeboard.events import Selected, Spoken
 from gazeboard.gaze import Sight
 from gazeboard.replay import replay
+from gazeboard.vision.frame import Frame
 from gazeboard.vision.network import GazeNetwork
-from gazeboard.vision.sources import Frame
 from gazeboard.vision.tracker import Tracker
 from gazeboard.vision.virtual_patient import asking_for, perform
-from gazeboard.zones import CENTRE, ZONE_POINTS, Zone
+from gazeboard.zones import CENTRE, DIRECTIONS, ZONE_POINTS, Zone
 from gazeboard_models import ShippedModel
 
 
@@ -31,7 +31,7 @@ def movement_deg(network, zone, change=lambda frame: frame.picture):
     return angles_deg(gazes[-1]) - angles_deg(gazes[14])
 
 
-@pytest.mark.parametrize("zone", Zone)
+@pytest.mark.parametrize("zone", DIRECTIONS)
 def test_each_look_is_read_near_its_true_angle(network, zone):
     true_deg = Screen().angles_deg(ZONE_POINTS[zone]) - Screen().angles_deg(CENTRE)
     assert movement_deg(network, zone) == pytest.approx(true_deg, abs=3)
@@ -69,15 +69,15 @@ def test_what_cannot_be_read_is_named(network, pose, sight):
 
 
 def test_an_empty_room_has_no_face(network):
-    assert track(network, [("centre", 0.1)], lambda frame: frame.picture // 255)[-1].sight is Sight.NO_FACE
+    assert track(network, [("centre", 0.1)], lambda frame: frame.picture % 4)[-1].sight is Sight.NO_FACE
 
 
 @pytest.mark.parametrize("model", ShippedModel)
 def test_every_zone_can_be_selected_with_either_shipped_model(model):
-    path = [Zone.DOWN, Zone.RIGHT, Zone.UP, Zone.LEFT]
+    path = [Zone.UP, Zone.DOWN, Zone.DOWN, Zone.RIGHT, Zone.LEFT]
     events = list(replay(perform(asking_for(path, 1.2)), GazeNetwork(model.path)))
     assert [event.zone for event in events if isinstance(event, Selected)] == path
-    assert [event.text for event in events if isinstance(event, Spoken)] == ["That's not what I meant.", "Yes."]
+    assert [event.text for event in events if isinstance(event, Spoken)] == ["No.", "Yes."]
 
 
 def test_closed_eyes_and_a_turned_head_select_nothing(network):

@@ -1,161 +1,106 @@
-import threading
-import time
-
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 
-from gazeboard.access.routine import Routine
-from gazeboard.access.screen import Screen
-from gazeboard.engine import Engine
-from gazeboard.errors import UserError
 from gazeboard.events import State
-from gazeboard.language.board import bedside_board
-from gazeboard.profiles.profile import Profile
-from gazeboard.profiles.store import ProfileFile
-from gazeboard.ui.demo import Demo
-from gazeboard.ui.window import Window
-from gazeboard.vision.live import LiveTracker, Source
-from gazeboard.vision.sources import in_real_time
-from gazeboard.vision.virtual_patient import perform
-from gazeboard.zones import Zone
-from gazeboard_models import ShippedModel
-
-PATIENCE_MS = 60_000
-CLICK = Qt.MouseButton.LeftButton
+from gazeboard.language.boards import bedside
+from gazeboard.language.editing import Edit
+from gazeboard.vision.virtual_patient import asking_for
+from gazeboard.zones import CENTRE, Zone
+from screens import Sitter, click, playing, until
+from test_ways_in import WAYS
 
 
-def no_camera():
-    raise UserError("No camera found.")
-
-
-NO_CAMERA = Source(no_camera, reopens=True)
-
-
-def patient(*script):
-    return Source(lambda: in_real_time(perform(script)), reopens=False)
-
-
-@pytest.fixture
-def window(qtbot, tmp_path):
-    window = Window(Engine(bedside_board(), Profile(), Screen()), ProfileFile("default", tmp_path))
-    qtbot.addWidget(window)
-    window.setGeometry(0, 0, 1366, 768)
-    with qtbot.waitActive(window):
-        window.show()
-        window.activateWindow()
-    return window
-
-
-def test_the_virtual_patient_looks_at_a_word_and_it_is_heard(qtbot, window, network, heard_s):
-    window.watch(patient(("centre", 3), (Zone.LEFT, 4)), network)
-    qtbot.waitUntil(lambda: (window.board.tiles[Zone.LEFT].progress or 0) > 0.2, timeout=PATIENCE_MS)
+def test_the_virtual_patient_looks_at_a_word_and_it_is_heard(window, network, heard_s):
+    window.session.watch(playing(("centre", 3), (Zone.LEFT, 4)))
+    until(lambda: window.canvas.view.pointed is Zone.LEFT)
     assert heard_s() == 0
-    qtbot.waitUntil(lambda: heard_s() > 0.15, timeout=PATIENCE_MS)
-    assert window.board.centre.message == "Yes."
-    assert network.provider in window.board.provider.text()
+    until(lambda: heard_s() > 0.15)
+    assert window.canvas.view.message == "Yes."
+    assert network.provider in window.bar.provider.text()
 
 
-def test_with_no_camera_it_says_so_and_keys_mouse_and_touch_work(qtbot, window, network):
-    window.watch(NO_CAMERA, network)
-    qtbot.waitUntil(lambda: "No camera found." in window.board.problems.text())
-    qtbot.keyClick(window, Qt.Key.Key_Up)
-    qtbot.mouseClick(window.board.tiles[Zone.LEFT], CLICK)
-    assert window.board.centre.message == "I need suction."
-    at, handle, screen = (
-        window.board.tiles[Zone.RIGHT].geometry().center(),
-        window.windowHandle(),
-        QTest.createTouchDevice(),
-    )
+def test_with_no_camera_it_says_so_and_keys_mouse_and_touch_work(window):
+    window.session.watch()
+    until(lambda: "No camera found." in window.bar.problems.text())
+    QTest.keyClick(window, Qt.Key.Key_Up)
+    for _ in range(2):
+        click(window.canvas, window.canvas.middle_of(Zone.LEFT))
+    assert window.canvas.view.message == "I need suction."
+    at, handle, screen = window.canvas.middle_of(Zone.RIGHT).toPoint(), window.windowHandle(), QTest.createTouchDevice()
     QTest.touchEvent(handle, screen).press(0, at, handle).commit()
     QTest.touchEvent(handle, screen).release(0, at, handle).commit()
-    qtbot.waitUntil(lambda: window.board.centre.message == "No.")
+    until(lambda: window.canvas.view.message == "No.")
 
 
-def test_a_camera_plugged_in_later_is_used(qtbot, window, network):
-    attempts = iter([no_camera, patient(("centre", 60)).open])
-    window.watch(Source(lambda: next(attempts)(), reopens=True), network)
-    qtbot.waitUntil(lambda: window.engine.state is State.READY, timeout=PATIENCE_MS)
-    assert "camera" not in window.board.problems.text()
+@pytest.mark.parametrize("turn", ["upright", "clockwise"])
+@pytest.mark.parametrize("way", WAYS)
+def test_every_layout_draws_and_can_be_clicked(window, way, turn):
+    window.session.change(board_turn=turn, **WAYS[way])
+    engine = Sitter(window).look(CENTRE, 2).engine
+    for zone in engine.talk.navigator.path_to(lambda cell: cell.says == "No."):
+        window.canvas.repaint()
+        click(window.canvas, window.canvas.middle_of(zone))
+    assert window.canvas.view.message == "No."
 
 
-def test_say_again_and_stop(qtbot, window, heard_s):
-    qtbot.keyClick(window, Qt.Key.Key_Left)
-    qtbot.mouseClick(window.board.stop, CLICK)
-    assert not window.speaker.speaking
-    qtbot.mouseClick(window.board.repeat, CLICK)
-    qtbot.waitUntil(lambda: heard_s() > 0.15, timeout=PATIENCE_MS)
+def test_a_switch_scans_with_no_camera(window):
+    window.session.change(layout="scanning", trigger="switch", scan_s=1)
+    until(
+        lambda: window.canvas.view.pointed is Zone.RIGHT and window.session.engine.selector._scanner.meant is Zone.RIGHT
+    )
+    QTest.keyClick(window, Qt.Key.Key_Space)
+    assert window.canvas.view.message == "No."
 
 
-def test_settings_apply_and_are_kept(qtbot, window, network, tmp_path):
-    window.watch(NO_CAMERA, network)
-    qtbot.mouseClick(window.board.settings, CLICK)
-    window.settings.dwell.setValue(2.0)
-    window.settings.model.setCurrentIndex(1)
-    window.settings.accept()
-    kept = ProfileFile("default", tmp_path).load()
-    assert (kept.dwell_s, kept.model) == (2.0, ShippedModel.RENDERS_ONLY)
-    assert window.engine.profile == kept
+def test_say_again_and_stop(window, heard_s):
+    QTest.keyClick(window, Qt.Key.Key_Left)
+    click(window.bar.stop)
+    assert not window.session.speaker.speaking
+    click(window.bar.repeat)
+    until(lambda: heard_s() > 0.15)
 
 
-def test_calibration_shows_the_dot_and_any_key_brings_the_board_back(qtbot, window, network):
-    window.watch(patient(("centre", 60)), network)
-    qtbot.waitUntil(lambda: window.engine.state is State.READY, timeout=PATIENCE_MS)
-    qtbot.mouseClick(window.board.settings, CLICK)
-    window.settings.routines[Routine.FULL].click()
-    assert window.pages.currentWidget() is window.dot
-    qtbot.waitUntil(lambda: window.dot.target != (0.5, 0.5), timeout=PATIENCE_MS)
-    window.arrows[0].activated.emit()
-    assert (window.pages.currentWidget(), window.engine.message) == (window.board, "")
+def test_a_call_shows_until_a_carer_answers_and_markup_stays_text(window):
+    edit = Edit(bedside(), "home.obf", "en")
+    edit.change(0, {"vocalization": "<b>Now</b> & <img src=x>", "ext_gazeboard_urgent": True})
+    window.session.do(lambda engine: engine.change_boards(edit.boards))
+    QTest.keyClick(window, Qt.Key.Key_Left)
+    assert (window.bar.calls.text(), window.bar.calls.textFormat()) == (
+        "<b>Now</b> & <img src=x>",
+        Qt.TextFormat.PlainText,
+    )
+    click(window.bar.answer)
+    assert not window.bar.calls.isVisible()
+    assert window.session.people.file("Bed 4").load().unfinished.calls == ()
 
 
 @pytest.fixture
-def demo(qtbot, window, network):
-    demo = Demo(window, NO_CAMERA, network)
-    qtbot.waitUntil(demo.offer.isVisible)
-    return demo
+def offer(window):
+    window.session.watch()
+    click(window.bar.demo)
+    return until(lambda: window.cover)
 
 
-def test_the_demos_patient_is_captioned_and_asks_for_suction(qtbot, window, demo):
-    qtbot.mouseClick(demo.offer.patient, CLICK)
-    assert "Simulated" in window.board.caption.text()
-    qtbot.waitUntil(lambda: window.board.centre.message == "I need suction.", timeout=PATIENCE_MS)
+def test_the_demos_patient_is_captioned_and_asks_for_suction(window, offer):
+    click(offer.patient)
+    assert "Simulated" in window.demo.caption.text()
+    until(lambda: window.canvas.view.message == "I need suction.")
 
 
-def test_the_pointer_stands_in_for_gaze(qtbot, window, demo):
-    qtbot.mouseClick(demo.offer.pointer, CLICK)
-    QCursor.setPos(window.mapToGlobal(QPoint(683, 384)))
-    qtbot.waitUntil(lambda: window.engine.state is State.READY, timeout=PATIENCE_MS)
-    QCursor.setPos(window.mapToGlobal(QPoint(1250, 384)))
-    qtbot.waitUntil(lambda: window.board.centre.message == "No.", timeout=PATIENCE_MS)
+def test_the_pointer_stands_in_for_gaze(window, offer):
+    click(offer.pointer)
+    QCursor.setPos(window.canvas.mapToGlobal(window.canvas.rect().center()))
+    until(lambda: window.session.engine.state is State.READY)
+    QCursor.setPos(window.canvas.mapToGlobal(QPoint(1250, window.canvas.height() // 2)))
+    until(lambda: window.canvas.view.message == "No.")
 
 
-def test_a_busy_tracker_gets_the_newest_frame_and_not_a_queue(network):
-    busy, all_sent, times_s = threading.Event(), threading.Event(), []
-
-    def frames():
-        first, *rest = perform([("centre", 1)])
-        yield first
-        busy.wait()
-        yield from rest
-        all_sent.set()
-
-    def take():
-        if threading.current_thread() is not capturing and (seen := live.results.take()):
-            times_s.append(seen.gaze.time_s)
-            busy.set()
-            all_sent.wait()
-
-    def source():
-        nonlocal capturing
-        capturing = threading.current_thread()
-        return frames()
-
-    capturing = None
-    live = LiveTracker(Source(source, reopens=False), network, take)
-    deadline_s = time.monotonic() + PATIENCE_MS / 1000
-    while len(times_s) < 2 and time.monotonic() < deadline_s:
-        time.sleep(0.05)
-    live.close()
-    assert times_s == [0, 29 / 30]
+def test_the_patient_cannot_reach_a_carers_button(window):
+    window.session.watch(playing(*asking_for([], 1.2)))
+    click(window.bar.settings)
+    click(window.care.back)
+    for key in (Qt.Key.Key_Space, Qt.Key.Key_Return) * 2:
+        QTest.keyClick(window.focusWidget() or window, key)
+    assert (window.cover, window.isVisible(), window.demo.is_on) == (None, True, False)

@@ -1,8 +1,10 @@
 """The `gazeboard` command. Each subcommand imports only what it needs, so that help and refusals are quick."""
 
+import json
 import os
 import re
-from functools import partial
+import sys
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -10,20 +12,23 @@ import typer
 
 from gazeboard.command_line import new_app, run
 from gazeboard.errors import UserError
+from gazeboard.places import own_command
+from gazeboard.system import supervisor
 from gazeboard_models import ShippedModel
 
 app = new_app("Speak with your eyes and an ordinary webcam. With no command, it opens the board.")
 
-Camera = Annotated[int | None, typer.Option(min=0, max=99, help="Which camera to use.  [default: 0]")]
+Camera = Annotated[int | None, typer.Option(min=0, max=99, help="Which camera to use.  [default: the profile's]")]
 Model = Annotated[Path | None, typer.Option(metavar="ONNX", help="A gaze network to use in place of the shipped one.")]
+Video = Annotated[Path | None, typer.Option(metavar="FILE", help="Play a recording in place of a camera.")]
 
 
 @app.callback(invoke_without_command=True)
 def board(
     context: typer.Context,
     camera: Camera = None,
-    video: Annotated[Path | None, typer.Option(metavar="FILE", help="Play a recording in place of a camera.")] = None,
-    profile: Annotated[str | None, typer.Option(metavar="NAME", help="Whose settings to use and keep.")] = None,
+    video: Video = None,
+    profile: Annotated[str | None, typer.Option(metavar="NAME", help="Whose board.  [default: the last used]")] = None,
     model: Annotated[
         Path | None, typer.Option(metavar="ONNX", help="A gaze network for this profile to use from now on.")
     ] = None,
@@ -32,49 +37,26 @@ def board(
         if (camera, video, profile, model) != (None,) * 4:
             raise UserError(f"Options before '{context.invoked_subcommand}' are for the board, and would be ignored.")
         return
-    if camera is not None and video is not None:
-        raise UserError("Give --camera or --video, not both.")
-    from gazeboard.profiles.profile import Profile
-    from gazeboard.profiles.store import ProfileFile
-    from gazeboard.ui import app as ui
-    from gazeboard.vision import sources
-    from gazeboard.vision.live import Source
-    from gazeboard.vision.network import open_for_tracking
-
-    source = Source(partial(sources.camera, camera or 0), reopens=True)
-    if video:
-        source = Source(partial(sources.in_real_time, sources.video(video)), reopens=False)
-    file = ProfileFile("default" if profile is None else profile)
-    # Whatever has happened to their profile or their own model, the person must still be able to speak.
-    try:
-        settings, problem = file.load(), ""
-    except UserError as error:
-        settings, problem = Profile(), str(error)
-    if model:
-        settings = settings.model_copy(update={"model": model.resolve()})
-    try:
-        network = open_for_tracking(settings.model_path)
-    except UserError:
-        if model or settings.model is ShippedModel.ADAPTED:
-            raise
-        settings = settings.model_copy(update={"model": ShippedModel.ADAPTED})
-        network, problem = open_for_tracking(settings.model_path), "This profile's gaze model could not be opened."
-    if model and not problem:
-        file.save(settings)
-    raise typer.Exit(ui.run(source, network, settings, file, problem))
+    _open_window(camera, video, profile, model, is_demo=False)
 
 
 @app.command()
-def demo(camera: Camera = None) -> None:
+def demo(camera: Camera = None, video: Video = None) -> None:
     """The board with no calibration and nothing stored."""
-    from gazeboard.profiles.profile import Profile
-    from gazeboard.ui import app as ui
-    from gazeboard.vision import sources
-    from gazeboard.vision.live import Source
-    from gazeboard.vision.network import open_for_tracking
+    _open_window(camera, video, None, None, is_demo=True)
 
-    source = Source(partial(sources.camera, camera or 0), reopens=True)
-    raise typer.Exit(ui.run(source, open_for_tracking(ShippedModel.ADAPTED.path), Profile(), None))
+
+def _open_window(
+    camera: int | None, video: Path | None, profile: str | None, model: Path | None, *, is_demo: bool
+) -> None:
+    if camera is not None and video is not None:
+        raise UserError("Give --camera or --video, not both.")
+    if not supervisor.is_supervised():
+        raise typer.Exit(supervisor.supervise(own_command(*sys.argv[1:])))
+    supervisor.end_with_supervisor()
+    from gazeboard.ui.app import run
+
+    raise typer.Exit(run(camera, video, profile, model, is_demo=is_demo))
 
 
 @app.command()
@@ -117,7 +99,53 @@ def track(
 
     targets = read_targets(calibrate) if calibrate else {}
     with Tracker(network, stills=source.is_dir()) as tracker:
-        write_track(frames, tracker, targets, Screen(*map(float, size.groups())), out)
+        write_track(frames, tracker, targets, Screen(float(size[1]), float(size[2])), out)
+
+
+boards = new_app("Work with Open Board Format files.")
+app.add_typer(boards, name="boards")
+
+
+@boards.command()
+def check(file: Path, as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+    """Read an .obf or .obz file, and name whatever in it cannot be used."""
+    from gazeboard.language.packages import read_boards
+    from gazeboard.language.review import review
+
+    found = review(*read_boards(file))
+    lines = [f"{found.boards} boards, {found.buttons} buttons, {found.pictures} pictures.", *found.notes]
+    print(json.dumps(asdict(found)) if as_json else "\n".join(lines))
+
+
+@app.command()
+def doctor(camera: Camera = None, video: Video = None) -> None:
+    """Check the camera, light, face size, speech and GPU, and say how to mend them."""
+    from gazeboard.doctor import examine
+    from gazeboard.vision import sources
+    from gazeboard.vision.cameras import Camera
+
+    recorded = sources.video(video) if video else None
+    problems = 0
+    for subject, is_fine, text in examine(lambda: recorded or Camera(number=camera).frames()):
+        print(f"{'ok  ' if is_fine else 'MEND'} {subject}: {text}", flush=True)
+        problems += not is_fine
+    raise typer.Exit(min(problems, 1))
+
+
+@app.command()
+def download_voice(name: str) -> None:
+    """Fetch a natural voice, such as en_US-ljspeech-medium."""
+    from gazeboard.speech.voices import download
+
+    download(name)
+    print("Downloaded. Choose it in the settings.")
+
+
+@app.command(hidden=True)
+def speech_worker(voices: bool = False) -> None:
+    from gazeboard.speech import worker
+
+    print(json.dumps(worker.system_voices())) if voices else worker.main()
 
 
 def main() -> None:

@@ -6,6 +6,9 @@ import typer
 
 from gazeboard.errors import UserError
 
+REFUSED = 2
+"""The exit status for bad input, as for a bad option. A crash has any other."""
+
 
 def new_app(summary: str) -> typer.Typer:
     return typer.Typer(help=summary, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -16,6 +19,11 @@ def run(app: typer.Typer, name: str) -> None:
     try:
         app(prog_name=name)
     except UserError as error:
-        sys.exit(f"{name}: {error}")
+        _refuse(f"{name}: {error}")
     except OSError as error:
-        sys.exit(f"{name}: {error.filename or 'error'}: {error.strerror or error}.")
+        _refuse(f"{name}: {error.filename or 'error'}: {error.strerror or error}.")
+
+
+def _refuse(line: str) -> None:
+    print(line, file=sys.stderr)
+    sys.exit(REFUSED)

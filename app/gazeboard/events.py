@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from gazeboard.profiles.profile import Profile
+from gazeboard.access.assessment import Assessment
+from gazeboard.access.lids import Blink
+from gazeboard.language.cells import Media
 from gazeboard.zones import Zone
 
 
@@ -17,6 +19,7 @@ class State(StrEnum):
     WAITING_FOR_CENTRE = "waiting-for-centre"
     READY = "ready"
     CALIBRATING = "calibrating"
+    RESTING = "resting"
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,38 @@ class Selected:
 class Spoken:
     t: float
     text: str
+    language: str
+    is_urgent: bool = False
+    recording: Media | None = None
+
+
+@dataclass(frozen=True)
+class Silenced:
+    """What is being said has been taken back, or answered."""
+
+    t: float
+
+
+@dataclass(frozen=True)
+class Prompted:
+    """Words for the patient's ear, which are not their own."""
+
+    t: float
+    text: str
+    language: str
+
+
+@dataclass(frozen=True)
+class Blinked:
+    """A long blink has reached an edge of its window."""
+
+    t: float
+    blink: Blink
+
+
+@dataclass(frozen=True)
+class Woke:
+    t: float
 
 
 @dataclass(frozen=True)
@@ -45,9 +80,25 @@ class CalibrationEnded:
 
 
 @dataclass(frozen=True)
+class Assessed:
+    t: float
+    assessment: Assessment
+
+
+@dataclass(frozen=True)
 class ProfileChanged:
     t: float
-    profile: Profile
 
 
-Event = StateChanged | Selected | Spoken | CalibrationEnded | ProfileChanged
+Event = (
+    StateChanged
+    | Selected
+    | Spoken
+    | Silenced
+    | Prompted
+    | Blinked
+    | Woke
+    | CalibrationEnded
+    | Assessed
+    | ProfileChanged
+)

@@ -1,7 +1,7 @@
 """What vision hands to access: one frame's worth of gaze."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 
 
 class Sight(Enum):
@@ -14,6 +14,14 @@ class Sight(Enum):
     """The eyes disagree, or the network cannot make them out."""
 
 
+class Eyes(StrEnum):
+    """Which of the person's own eyes to read."""
+
+    BOTH = "both"
+    RIGHT = "right"
+    LEFT = "left"
+
+
 @dataclass(frozen=True)
 class Head:
     angles_deg: tuple[float, float, float] = (0.0, 0.0, 0.0)
@@ -24,6 +32,13 @@ class Head:
     @property
     def distance_mm(self) -> float:
         return self.position_mm[2]
+
+
+TOO_DARK = 45.0
+"""A face's grey level."""
+
+Angles = tuple[float, float]
+"""Yaw and pitch, in degrees."""
 
 
 @dataclass(frozen=True)
@@ -39,3 +54,11 @@ class Gaze:
     pitch_deg: float = 0.0
     confidence: float = 0.0
     head: Head = Head()
+    lid_gap_mm: float | None = None
+    """Of the more open eye. None when the eyes are out of sight."""
+    each_eye_deg: tuple[Angles | None, Angles | None] = (None, None)
+    """The person's right eye, then their left, unsmoothed."""
+    light: float | None = None
+    """The grey level of the face, or of the picture when there is no face, from 0 to 255."""
+    person: int = 0
+    """Changes when the tracker starts to follow someone else. 0 with no face."""

@@ -2,29 +2,33 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 
 from gazeboard.access.screen import Screen
-from gazeboard.engine import Engine
+from gazeboard.engine.core import Engine
 from gazeboard.events import CalibrationEnded, Event, Selected, Spoken, StateChanged
-from gazeboard.language.board import bedside_board
-from gazeboard.profiles.profile import Profile
+from gazeboard.profiles.person import Person
+from gazeboard.vision.frame import Frame
 from gazeboard.vision.network import GazeNetwork
-from gazeboard.vision.sources import Frame
 from gazeboard.vision.tracker import Tracker
 
-_NAMES = {StateChanged: "state", Selected: "selected", Spoken: "spoken", CalibrationEnded: "calibration"}
+_PRINTED: dict[type, tuple[str, ...]] = {
+    StateChanged: ("state", "state"),
+    Selected: ("selected", "zone", "label"),
+    Spoken: ("spoken", "text"),
+    CalibrationEnded: ("calibration", "summary"),
+}
 
 
-def replay(frames: Iterable[Frame], network: GazeNetwork) -> Iterator[Event]:
-    engine = Engine(bedside_board(), Profile(), Screen())
+def replay(frames: Iterable[Frame], network: GazeNetwork, person: Person | None = None) -> Iterator[Event]:
+    engine = Engine(person or Person(), Screen())
     with Tracker(network) as tracker:
         for frame in frames:
-            yield from engine.see(tracker.track(frame))
+            engine.see(tracker.track(frame))
+            yield from engine.take_events()
 
 
 def json_lines(events: Iterable[Event]) -> Iterator[str]:
     for event in events:
-        if name := _NAMES.get(type(event)):
-            fields = asdict(event)
-            yield json.dumps({"t": round(fields.pop("t"), 3), "event": name, **fields})
+        if type(event) in _PRINTED:
+            name, *fields = _PRINTED[type(event)]
+            yield json.dumps({"t": round(event.t, 3), "event": name, **{each: getattr(event, each) for each in fields}})

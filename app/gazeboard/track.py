@@ -13,7 +13,7 @@ from gazeboard.access.screen import Screen
 from gazeboard.errors import UserError
 from gazeboard.gaze import Gaze, Sight
 from gazeboard.tables import read_table
-from gazeboard.vision.sources import Frame
+from gazeboard.vision.frame import Frame
 from gazeboard.vision.tracker import Tracker
 from gazeboard.zones import ScreenPoint
 

@@ -191,3 +191,16 @@ def rebuild(model: ShippedModel, data: Data, out: Out = Path("runs"), smoke: Smo
     from gazeboard_training.recipes import rebuild
 
     print(f"Wrote {rebuild(model, Collection(data, out), smoke=smoke)}.")
+
+
+@app.command()
+def words(
+    language: Literal["en", "es"],
+    out: Annotated[Path, Option(metavar="TSV.GZ")],
+    sentences: Annotated[Path | None, Option(metavar="FILE", help="UTF-8 text, a sentence a line.")] = None,
+) -> None:
+    """Count the word trigrams of these sentences and the bedside boards, for prediction."""
+    from gazeboard_training.words import count_trigrams, write_counts
+
+    lines = sentences.read_text(encoding="utf-8-sig", errors="replace").splitlines() if sentences else []
+    write_counts(count_trigrams(lines, language), out)

@@ -26,7 +26,7 @@ class _Scale:
     real_steps: int
 
 
-_FULL, _SMOKE = _Scale(500_000, 36_000, 300, 12_000), _Scale(20, 2, 2, 2)
+_FULL, _SMOKE = _Scale(500_000, 24_000, 300, 7000), _Scale(20, 2, 2, 2)
 
 
 def rebuild(model: ShippedModel, data: Collection, *, smoke: bool) -> Path:

@@ -15,34 +15,36 @@ class Dwell:
         self.zone: Zone | None = None
         self._held_s = self._slipped_s = self._centred_s = self._absent_s = 0.0
         self._previous: Place | None = None
+        self._last_seen: Place | None = None
 
     @property
     def progress(self) -> float:
         return min(self._held_s / self._dwell_s, 1.0)
 
+    @property
+    def is_on_zone(self) -> bool:
+        """Not slipped to anywhere else. A blink is no slip."""
+        return self._last_seen == self.zone
+
     def disarm(self) -> None:
         self.armed, self._centred_s = False, 0.0
         self._forget()
 
-    def advance(self, place: Place | None, step_s: float) -> Zone | None:
-        """`place` is None while the eyes cannot be read. Returns the zone whose dwell this step completes."""
+    def advance(self, place: Place | None, step_s: float) -> bool:
+        """`place` is None while the eyes cannot be read. True while `zone` is looked at with its dwell complete."""
         if step_s < 0:
             self.disarm()
-            return None
+            return False
         if step_s > _LONGEST_STEP_S:
             self._pass_time(None, step_s)
             step_s = 0.0
         self._pass_time(place, step_s)
-        if self.zone is None or self._held_s < self._dwell_s:
-            return None
-        selected = self.zone
-        self.disarm()
-        return selected
+        return place == self.zone and self._held_s >= self._dwell_s
 
     def _pass_time(self, place: Place | None, step_s: float) -> None:
         # Time counts for a place only between two frames that both show it.
         stayed_s = step_s if place == self._previous else 0.0
-        self._previous = place
+        self._previous, self._last_seen = place, place or self._last_seen
         self._absent_s = self._absent_s + step_s if place in (None, Elsewhere.AWAY) else 0.0
         if self._absent_s > SLIP_S + 1e-6:
             self.disarm()  # whoever comes back must start from the centre

@@ -2,12 +2,15 @@
 
 import math
 from collections import deque
+from collections.abc import Sequence
 
 import numpy as np
 
-from gazeboard.access.pointing import Thresholds
+from gazeboard.access.pointing import Elsewhere, Thresholds
+from gazeboard.access.screen import USUAL_DISTANCE_MM, Screen
 from gazeboard.arrays import Floats
 from gazeboard.gaze import Head
+from gazeboard.zones import Zone
 
 _STEADY_S = 1.0
 _STEADY_WITHIN_DEG = 2.5
@@ -24,8 +27,13 @@ _SAME_SPOT_EXTENT = 0.7
 
 
 class Neutral:
-    def __init__(self, thresholds: Thresholds) -> None:
-        self._thresholds = thresholds
+    def __init__(self, thresholds: Thresholds, screen: Screen) -> None:
+        self.thresholds = thresholds
+        self._level_axis = int(screen.has_camera_beside)
+        """The one along which the camera is in line with the screen's middle."""
+        size = screen.apparent_size(USUAL_DISTANCE_MM)
+        limits_deg = np.roll([_PLAUSIBLE_DEG, _WIDEST_DEG], self._level_axis, axis=1)
+        self._plausible_deg, self._widest_deg = limits_deg / size * math.sqrt(size.prod())
         self.angles_deg: Floats | None = None
         self._head = Head()
         self._recent: deque[tuple[float, Floats]] = deque()
@@ -33,19 +41,20 @@ class Neutral:
         self._lost_deg: Floats | None = None
         self._rival_deg: Floats | None = None
 
-    def observe(self, time_s: float, step_s: float, angles_deg: Floats, head: Head) -> None:
+    def observe(self, time_s: float, step_s: float, angles_deg: Floats, head: Head, looks: Sequence[Zone]) -> None:
         if self.angles_deg is None:
             self._searched_s += step_s
             self._search(time_s, angles_deg, head)
             return
-        extent = self._thresholds.extent(angles_deg - self.angles_deg)
+        offset_deg = angles_deg - self.angles_deg
+        is_outside = self.thresholds.place(offset_deg, zones=looks) is not Elsewhere.CENTRE
         # Being in the centre pays the time back and does not clear it: a wrong neutral is still brushed at times.
-        self._outside_s = max(self._outside_s + (step_s if extent > 0.8 else -4 * step_s), 0.0)
+        self._outside_s = max(self._outside_s + (step_s if is_outside else -4 * step_s), 0.0)
         if self._outside_s > _LONG_STAY_S or _has_shifted(self._head, head):
             self._lost_deg = self.angles_deg
             self._restart()
-        elif extent < _DRIFT_EXTENT:
-            self.angles_deg = self.angles_deg + (angles_deg - self.angles_deg) * min(step_s / _DRIFT_TIME_S, 1)
+        elif self.thresholds.extent(offset_deg) < _DRIFT_EXTENT:
+            self.angles_deg = self.angles_deg + offset_deg * min(step_s / _DRIFT_TIME_S, 1)
 
     def could_be_the_centre(self, angles_deg: Floats) -> bool:
         """True at the previous neutral, for as long as the new one may only have been a long stare."""
@@ -74,25 +83,26 @@ class Neutral:
         seen_deg = np.array([angles for _, angles in recent])
         middle_deg = np.median(seen_deg, axis=0)
         is_steady = (np.abs(seen_deg - middle_deg).max(axis=1) < _STEADY_WITHIN_DEG).mean() >= 0.85
-        widened_deg = _PLAUSIBLE_DEG + max(self._searched_s - _PATIENCE_S, 0) * _WIDENING_DEG_PER_S
-        if is_steady and (np.abs(middle_deg) < np.minimum(widened_deg, _WIDEST_DEG)).all():
+        widened_deg = self._plausible_deg + max(self._searched_s - _PATIENCE_S, 0) * _WIDENING_DEG_PER_S
+        if is_steady and (np.abs(middle_deg) < np.minimum(widened_deg, self._widest_deg)).all():
             self._rival_deg = self._rival_to(middle_deg)
             self.take(middle_deg, head)
 
     def _rival_to(self, found_deg: Floats) -> Floats | None:
+        level = self._level_axis
         if self._rival_deg is not None:  # the oldest unconfirmed doubt stands, until the eyes come back to it
             rival_deg = self._rival_deg
         elif self._lost_deg is not None:
             rival_deg = self._lost_deg
-        elif abs(found_deg[0]) > _PLAUSIBLE_DEG[0]:
-            rival_deg = found_deg * (0, 1)
+        elif abs(found_deg[level]) > self._plausible_deg[level]:
+            rival_deg = found_deg * (level, 1 - level)
         else:
             return None
-        plainly_better = abs(found_deg[0]) + 4 < abs(rival_deg[0])
+        plainly_better = abs(found_deg[level]) + 4 < abs(rival_deg[level])
         return None if plainly_better or self._is_same_spot(found_deg, rival_deg) else rival_deg
 
     def _is_same_spot(self, first_deg: Floats, second_deg: Floats) -> bool:
-        return self._thresholds.extent(first_deg - second_deg) < _SAME_SPOT_EXTENT
+        return self.thresholds.extent(first_deg - second_deg) < _SAME_SPOT_EXTENT
 
 
 def _has_shifted(before: Head, now: Head) -> bool:

@@ -1,14 +1,17 @@
 """Where a person is pointing: yaw and pitch thresholds, with hysteresis."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from gazeboard.arrays import Floats
-from gazeboard.zones import Zone
+from gazeboard.zones import DIRECTIONS, ZONE_AT, Zone
 
 _HOLD = 0.8  # a zone, once entered, is kept down to this share of its threshold
-_DOMINANCE = 1.15  # a corner, where neither axis leads by this much, is no zone
+_DOMINANCE = 1.15  # on four zones, a corner, where neither axis leads by this much, is no zone
 _AWAY_YAW_DEG, _AWAY_PITCH_DEG = 40.0, 25.0
+_GRID_COLUMN = 0.9  # in thresholds, from one column's middle to the next
+_GRID_ENTER, _GRID_KEEP = 0.4, 0.6  # in columns, from a column's middle
 
 
 class Elsewhere(Enum):
@@ -30,25 +33,46 @@ class Thresholds:
     up_deg: float = 4.0
     down_deg: float = 4.0
 
+    def of(self, direction: Zone) -> float:
+        return float(getattr(self, f"{direction}_deg"))
+
     def reach(self, offset_deg: Floats) -> tuple[float, float]:
         """An offset from neutral in thresholds: (1, 0) just reaches the right zone."""
-        yaw_deg, pitch_deg = offset_deg
+        yaw_deg, pitch_deg = offset_deg.tolist()
         return (
-            float(yaw_deg / (self.right_deg if yaw_deg > 0 else self.left_deg)),
-            float(pitch_deg / (self.up_deg if pitch_deg > 0 else self.down_deg)),
+            yaw_deg / (self.right_deg if yaw_deg > 0 else self.left_deg),
+            pitch_deg / (self.up_deg if pitch_deg > 0 else self.down_deg),
         )
 
     def extent(self, offset_deg: Floats) -> float:
         return max(map(abs, self.reach(offset_deg)))
 
-    def place(self, offset_deg: Floats, previous: Place = Elsewhere.CENTRE) -> Place:
+    def place(
+        self, offset_deg: Floats, previous: Place = Elsewhere.CENTRE, zones: Sequence[Zone] = DIRECTIONS
+    ) -> Place:
         if abs(offset_deg[0]) > _AWAY_YAW_DEG or abs(offset_deg[1]) > _AWAY_PITCH_DEG:
             return Elsewhere.AWAY
         across, up = self.reach(offset_deg)
-        if abs(across) >= abs(up):
-            zone, lead, other = Zone.RIGHT if across > 0 else Zone.LEFT, abs(across), abs(up)
-        else:
-            zone, lead, other = Zone.UP if up > 0 else Zone.DOWN, abs(up), abs(across)
-        if lead < _HOLD:
+        side, end = Zone.RIGHT if across > 0 else Zone.LEFT, Zone.UP if up > 0 else Zone.DOWN
+        # A direction that is switched off counts for nothing, so its noise cannot block the others.
+        across, up = abs(across) * (side in zones), abs(up) * (end in zones)
+        if max(across, up) < _HOLD:
             return Elsewhere.CENTRE
-        return zone if zone == previous or lead >= max(1.0, other * _DOMINANCE) else Elsewhere.BETWEEN
+        if Zone(f"{end}-inner-{side}") in zones and up >= _HOLD:
+            columns = min(across / _GRID_COLUMN, 2)
+            for column in (0, 1, 2):
+                if previous == (zone := ZONE_AT[column * side.column // 2, end.row]) and (
+                    abs(columns - column) < _GRID_KEEP
+                ):
+                    return zone
+            zone = ZONE_AT[round(columns) * side.column // 2, end.row]
+            is_clear = up >= 1 and abs(columns - round(columns)) < _GRID_ENTER
+        elif (corner := ZONE_AT[side.column, end.row]) in zones:
+            zone = corner if min(across, up) >= _HOLD else side if across > up else end
+            if previous in (side, end) and min(across, up) < 1:
+                return previous if (across > up) == (previous == side) else Elsewhere.BETWEEN
+            is_clear = zone == previous or (min if zone == corner else max)(across, up) >= 1
+        else:
+            zone = side if across >= up else end
+            is_clear = zone == previous or max(across, up) >= max(1.0, min(across, up) * _DOMINANCE)
+        return zone if is_clear else Elsewhere.BETWEEN

@@ -10,13 +10,14 @@ from gazeboard.access.calibration import Calibration, Fixation, as_arrays, fit, 
 from gazeboard.access.pointing import Elsewhere, Thresholds
 from gazeboard.access.screen import Screen
 from gazeboard.gaze import Gaze, Head, Sight
-from gazeboard.zones import CENTRE, ZONE_POINTS, ScreenPoint, Zone
+from gazeboard.zones import CENTRE, DIRECTIONS, ZONE_POINTS, ScreenPoint, Zone
 
 _FIRST_STOP_S, _STOP_S = 2.0, 1.7
 _SETTLE_S = 0.6  # the eye needs this long to notice the dot and land on it
 _FIT_REACH = 1.15  # fitted dots lie beyond the zones' own points, which are left for the check
 _USABLE_SHARE = 0.75
 _LARGEST_RECENTRE_DEG = 12.0
+_EIGHT_ZONES_DEG, _GRID_DEG = 2.0, 1.2  # well inside the gaps between those layouts' zones
 
 
 class Routine(Enum):
@@ -62,7 +63,7 @@ class CalibrationRun:
         thresholds: Thresholds,
     ) -> None:
         self._routine, self._current, self._screen, self._thresholds = routine, current, screen, thresholds
-        zones = [None, *(zone for zone in Zone if zone in directions)]
+        zones = [None, *(zone for zone in DIRECTIONS if zone in directions)]
         self._stops = [_Stop(None)]
         if routine is not Routine.RECENTRE:
             self._stops = [_Stop(zone) for zone in zones] + [_Stop(zone, is_check=True) for zone in zones]
@@ -70,6 +71,7 @@ class CalibrationRun:
         self._started_s: float | None = None
         self.target: ScreenPoint = CENTRE
         self.last_head = Head()
+        self.prompt = "Watch the dot"
 
     def see(self, gaze: Gaze) -> Outcome | None:
         """Returns the outcome once the last dot has had its time."""
@@ -79,7 +81,7 @@ class CalibrationRun:
         if number >= len(self._stops):
             return self._recentre() if self._routine is Routine.RECENTRE else self._judge()
         stop = self._stops[int(number)]
-        self.target = stop.point
+        self.target, self.prompt = stop.point, "" if number else self.prompt
         if shown_s >= _SETTLE_S and gaze.sight is Sight.TRACKED:
             self._looks[stop].append(gaze)
             self.last_head = gaze.head
@@ -113,7 +115,7 @@ class CalibrationRun:
         if candidate is not None:
             after = self._check(candidate.recentred(centre))
             if after.usable and _is_better(after, before):
-                return Outcome(candidate, after.usable, f"Calibrated. {_in_words(after.usable)}")
+                return Outcome(candidate, after.usable, f"Calibrated. {_in_words(after.usable)}{_prospect(after)}")
         return Outcome(None, before.usable, f"That was no better, so nothing has changed. {_in_words(before.usable)}")
 
     def _check(self, calibration: Calibration) -> _Check:
@@ -131,7 +133,7 @@ class CalibrationRun:
             wrongs.append(np.mean([isinstance(place, Zone) and place != stop.zone for place in places]))
             errors_deg.append(np.median(misses_deg))
         can_rest = hits[None] >= _USABLE_SHARE  # with no centre to arm from, no zone is of any use
-        usable = tuple(zone for zone in Zone if can_rest and hits.get(zone, 0) >= _USABLE_SHARE)
+        usable = tuple(zone for zone in DIRECTIONS if can_rest and hits.get(zone, 0) >= _USABLE_SHARE)
         return _Check(usable, float(np.mean(wrongs)), float(np.mean(errors_deg)))
 
 
@@ -140,10 +142,16 @@ def _is_better(after: _Check, before: _Check) -> bool:
     return loses_nothing and (len(after.usable) > len(before.usable) or after.error_deg < before.error_deg)
 
 
+def _prospect(check: _Check) -> str:
+    if check.usable != DIRECTIONS or check.error_deg > _EIGHT_ZONES_DEG:
+        return ""
+    return f" The aim is close enough to try {'the full grid' if check.error_deg < _GRID_DEG else 'eight zones'}."
+
+
 def _in_words(usable: tuple[Zone, ...]) -> str:
     if not usable:
         return "No zone can be used by gaze just now. Try more light, or bring the screen nearer."
-    if len(usable) == len(Zone):
+    if len(usable) == len(DIRECTIONS):
         return "All four zones can be used."
     count = ("One zone", "Two zones", "Three zones")[len(usable) - 1]
     return f"{count} can be used: {' and '.join(', '.join(usable).rsplit(', ', 1))}."

@@ -1,23 +1,25 @@
 """Supervises the speech process: one phrase at a time, and a fresh process after a crash or a hang."""
 
 import json
-import sys
 from base64 import b64decode
 from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, QProcess, QTimer, Signal
 
-WORKER = (sys.executable, "-m", "gazeboard.speech.worker")
+from gazeboard.places import own_command
+from gazeboard.speech.voices import Request
+
 _PATIENCE_MS = 10_000
 
 
 class Synthesiser(QObject):
-    finished = Signal(str, bytes)
-    """The phrase and its sound file, which is empty after a failure."""
+    finished = Signal(object, bytes)
+    """The request and its sound file, which is empty after a failure."""
 
-    def __init__(self, parent: QObject, command: Sequence[str] = WORKER, patience_ms: int = _PATIENCE_MS) -> None:
+    def __init__(self, parent: QObject, command: Sequence[str] = (), patience_ms: int = _PATIENCE_MS) -> None:
         super().__init__(parent)
-        self.phrase: str | None = None
+        self.request: Request | None = None
+        command = command or own_command("speech-worker")
         self._process = QProcess(self)
         self._process.setProgram(command[0])
         self._process.setArguments(list(command[1:]))
@@ -28,16 +30,16 @@ class Synthesiser(QObject):
         self._deadline = QTimer(self, singleShot=True, interval=patience_ms)
         self._deadline.timeout.connect(self._process.kill)
 
-    def start(self, phrase: str) -> None:
-        """Call it only while `phrase` is None."""
-        self.phrase = phrase
+    def start(self, request: Request) -> None:
+        """Call it only while `request` is None."""
+        self.request = request
         self._deadline.start()
         if self._process.state() is QProcess.ProcessState.NotRunning:
             self._process.start()
-        self._process.write(json.dumps(phrase).encode() + b"\n")
+        self._process.write(json.dumps(request).encode() + b"\n")
 
     def close(self) -> None:
-        self.phrase = None
+        self.request = None
         self._deadline.stop()
         self._process.closeWriteChannel()
         if not self._process.waitForFinished(500):
@@ -57,6 +59,6 @@ class Synthesiser(QObject):
 
     def _finish(self, sound: bytes) -> None:
         self._deadline.stop()
-        phrase, self.phrase = self.phrase, None
-        if phrase is not None:
-            self.finished.emit(phrase, sound)
+        request, self.request = self.request, None
+        if request is not None:
+            self.finished.emit(request, sound)

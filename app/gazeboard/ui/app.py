@@ -1,25 +1,37 @@
 """Starts Qt and shows the board."""
 
+import faulthandler
 import os
 import signal
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from importlib.resources import files
+from pathlib import Path
 
-from PySide6.QtGui import QScreen
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon, QScreen
 from PySide6.QtWidgets import QApplication
 
 from gazeboard.access.screen import Screen
-from gazeboard.engine import Engine
-from gazeboard.errors import UserError
-from gazeboard.language.board import bedside_board
-from gazeboard.profiles.profile import Profile
-from gazeboard.profiles.store import ProfileFile
-from gazeboard.ui.demo import Demo
+from gazeboard.errors import UserError, log_without_words
+from gazeboard.language.prediction import language
+from gazeboard.profiles.person import Unfinished
+from gazeboard.profiles.store import People
+from gazeboard.system.presence import only_copy, screen_kept_on
+from gazeboard.system.supervisor import must_avoid_camera
+from gazeboard.ui.session import Session
 from gazeboard.ui.window import Window
-from gazeboard.vision.live import Source
-from gazeboard.vision.network import GazeNetwork
+from gazeboard.vision.cameras import Camera
+from gazeboard.vision.capture import Source
+from gazeboard.vision.frame import Frame
 
 _BELIEVABLE_WIDTH_MM = (200, 1300)
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+_HUNG_S, _HEARTBEAT_MS = 20, 2000
+_WARM_UP_MS = 2500
 
 
 def forget_opencvs_qt() -> None:
@@ -29,23 +41,66 @@ def forget_opencvs_qt() -> None:
             del os.environ[name]
 
 
-def run(source: Source, network: GazeNetwork, profile: Profile, file: ProfileFile | None, problem: str = "") -> int:
-    """With no profile `file`, it is the demo."""
+def run(camera: int | None, video: Path | None, name: str | None, model: Path | None, *, is_demo: bool) -> int:
+    people = People()
+    file = people.file(people.last_used() if name is None else name)
+    source = Source(_no_camera, reopens=True) if must_avoid_camera() else _recording(video) if video else None
+    if model:
+        from gazeboard.vision.network import open_for_tracking
+
+        open_for_tracking(model)
     if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
         raise UserError("There is no display to open the board on. Start it from a desktop.")
     forget_opencvs_qt()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
-    app = QApplication(["gazeboard"])
-    app.setStyle("Fusion")
-    window = Window(Engine(bedside_board(), profile, _measure(app.primaryScreen())), file, problem)
-    if file:
-        window.watch(source, network)
-    else:
-        Demo(window, source, network)
-    window.setGeometry(app.primaryScreen().geometry())  # for desktops with no window manager
-    window.showFullScreen()
-    window.activateWindow()
-    return app.exec()
+    sys.excepthook = lambda _, error, __: log_without_words(error)
+    with only_copy():
+        app = QApplication(["gazeboard"])
+        app.setStyle("Fusion")
+        app.setWindowIcon(QIcon(str(files("gazeboard_assets") / "icon.svg")))
+        session = Session(
+            people, _measure(app.primaryScreen()), source, None if camera is None else Camera(number=camera)
+        )
+        window = Window(session)
+        if is_demo:
+            window.demo.start()
+        else:
+            session.open(file)
+            if model:
+                session.change(model=model.resolve())
+            if name is not None:
+                session.save()
+                with suppress(OSError):  # the failed save has already been shown
+                    people.use(file.name)
+        window.setGeometry(app.primaryScreen().geometry())  # for desktops with no window manager
+        window.showFullScreen()
+        window.activateWindow()
+        app.processEvents()  # drawn first, since loading the tracker competes for the interpreter
+        session.watch()
+        QTimer.singleShot(
+            _WARM_UP_MS, threading.Thread(target=language, args=[session.profile.language], daemon=True).start
+        )
+        heartbeat = QTimer(interval=_HEARTBEAT_MS)
+        heartbeat.timeout.connect(partial(faulthandler.dump_traceback_later, _HUNG_S, exit=True))
+        heartbeat.start()
+        with screen_kept_on():
+            status = app.exec()
+        faulthandler.cancel_dump_traceback_later()
+        # Only a crash should bring back a call or a message. A draft is still wanted tomorrow.
+        session.engine.person.unfinished = Unfinished(session.engine.person.unfinished.draft)
+        session.save()
+        return status
+
+
+def _recording(video: Path) -> Source:
+    from gazeboard.vision import sources
+
+    unplayed = [sources.video(video)]  # opened now, so that a bad file is refused before any window
+    return Source(lambda: sources.in_real_time(unplayed.pop() if unplayed else sources.video(video)), reopens=False)
+
+
+def _no_camera() -> Iterator[Frame]:
+    raise UserError("Gazeboard kept crashing, so the camera is off. Quit and start it again to use the camera.")
 
 
 def _measure(screen: QScreen) -> Screen:

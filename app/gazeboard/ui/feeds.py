@@ -8,71 +8,61 @@ from PySide6.QtWidgets import QWidget
 
 from gazeboard.access.screen import Screen
 from gazeboard.gaze import Gaze, Sight
-from gazeboard.vision.live import LiveTracker, Source
-from gazeboard.vision.network import GazeNetwork
+from gazeboard.vision.capture import Source
+from gazeboard.vision.live import LiveTracker, Seen, Wishes
 
-_STALL_MS = 1000
+_STALL_MS, _TICK_MS = 600, 100
 _POINTER_INTERVAL_MS = 33
 
 
-class TrackerFeed(QObject):
-    gaze_seen = Signal(Gaze)
-    picture_seen = Signal(object)
-    _news = Signal()
+class Feed(QObject):
+    """With nothing to report, it still ticks, since scanning and calls for help run on its clock."""
 
-    def __init__(self, source: Source, network: GazeNetwork, parent: QObject) -> None:
+    gaze_seen = Signal(Gaze)
+
+    def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._stall = QTimer(self, interval=_STALL_MS)
-        self._stall.timeout.connect(self._report_no_picture)
-        self._news.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-        self._live = LiveTracker(source, network, self._news.emit)
-
-    @property
-    def problem(self) -> str:
-        return self._live.problem
-
-    @property
-    def provider(self) -> str:
-        return f"Gaze network on {self._live.network.provider}"
-
-    def use(self, network: GazeNetwork) -> None:
-        self._live.network = network
-
-    def close(self) -> None:
-        self.blockSignals(True)
-        self._stall.stop()
-        self._live.close()
-
-    def _deliver(self) -> None:
-        seen = self._live.results.take()
-        if self.problem:
-            self._report_no_picture()
-        elif seen:
-            self._stall.start()
-            self.gaze_seen.emit(seen.gaze)
-            self.picture_seen.emit(seen.picture)
-
-    def _report_no_picture(self) -> None:
-        self.gaze_seen.emit(Gaze(time.monotonic(), Sight.NO_PICTURE))
-
-
-class PointerFeed(QObject):
-    """Reports the gaze of someone who looks wherever the pointer is."""
-
-    gaze_seen = Signal(Gaze)
-    problem = provider = ""
-
-    def __init__(self, window: QWidget, screen: Screen) -> None:
-        super().__init__(window)
-        self._window, self._screen = window, screen
-        self._timer = QTimer(self, interval=_POINTER_INTERVAL_MS)
-        self._timer.timeout.connect(self._look)
+        self.live: LiveTracker | None = None
+        self._timer = QTimer(self, interval=_TICK_MS)
+        self._timer.timeout.connect(self._tick)
         self._timer.start()
 
     def close(self) -> None:
+        self.blockSignals(True)
         self._timer.stop()
+        if self.live:
+            self.live.close()
 
-    def _look(self) -> None:
-        at = self._window.mapFromGlobal(QCursor.pos())
-        yaw_deg, pitch_deg = self._screen.angles_deg((at.x() / self._window.width(), at.y() / self._window.height()))
+    def _tick(self) -> None:
+        self._timer.setInterval(_TICK_MS)
+        self.gaze_seen.emit(Gaze(time.monotonic(), Sight.NO_PICTURE))
+
+
+class TrackerFeed(Feed):
+    seen = Signal(Seen)
+    _news = Signal()
+
+    def __init__(self, source: Source, wishes: Wishes, parent: QObject) -> None:
+        super().__init__(parent)
+        self._news.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self.live = LiveTracker(source, wishes, self._news.emit)
+
+    def _deliver(self) -> None:
+        if self.live and self._timer.isActive() and (seen := self.live.results.take()):
+            self._timer.start(_STALL_MS)
+            self.gaze_seen.emit(seen.gaze)
+            self.seen.emit(seen)
+
+
+class PointerFeed(Feed):
+    """Reports the gaze of someone who looks wherever the pointer is."""
+
+    def __init__(self, board: QWidget, parent: QObject) -> None:
+        super().__init__(parent)
+        self._board = board
+        self._timer.setInterval(_POINTER_INTERVAL_MS)
+
+    def _tick(self) -> None:
+        at = self._board.mapFromGlobal(QCursor.pos())
+        yaw_deg, pitch_deg = Screen().angles_deg((at.x() / self._board.width(), at.y() / self._board.height()))
         self.gaze_seen.emit(Gaze(time.monotonic(), Sight.TRACKED, yaw_deg, pitch_deg, confidence=1.0))

@@ -1,69 +1,106 @@
-"""One zone of the board: an icon inside a progress ring, and a label."""
+"""Draws one cell: its picture inside a progress ring, and its label."""
 
-import qtawesome
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from dataclasses import dataclass
 
-from gazeboard.language.board import Cell
-from gazeboard.ui import theme
-from gazeboard.ui.text import draw_fitted
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
+from gazeboard.language.cells import Cell
+from gazeboard.ui.art import colour_of, draw_art, has_art
+from gazeboard.ui.text import Align, draw_fitted
+from gazeboard.ui.theme import Colours
+
+_UNBROKEN = 12
 _FULL_TURN = 360 * 16  # Qt measures arcs in sixteenths of a degree
 
 
-class Tile(QAbstractButton):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the arrow keys belong to the board
-        self._cell: Cell | None = None
-        self.progress: float | None = None
-        self._subdued = False
+@dataclass(frozen=True)
+class Style:
+    colours: Colours
+    unit_px: float
+    """The ring's diameter. Everything else is in proportion."""
+    text_share: float = 1.0
 
-    def show_cell(self, cell: Cell | None, progress: float | None, *, subdued: bool) -> None:
-        """`progress` is None unless the person is dwelling here."""
-        if cell != self._cell and cell is not None:
-            self.setAccessibleName(cell.label)
-            self.setIcon(qtawesome.icon(cell.icon, color=theme.TEXT))
-        if (cell, progress, subdued) != (self._cell, self.progress, self._subdued):
-            self._cell, self.progress, self._subdued = cell, progress, subdued
-            self.update()
-        self.setVisible(cell is not None)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._cell is None:
-            return
-        looked_at = self.progress is not None or self.isDown()
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setOpacity(0.55 if self._subdued else 1.0)
-            painter.setBrush(theme.TILE_LOOKED_AT if looked_at else theme.TILE)
-            painter.setPen(QPen(theme.ACCENT if looked_at else theme.EDGE, 3 if looked_at else 2))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(2, 2, -2, -2), 18, 18)
-            ring, label, align = self._places()
-            self._draw_ring(painter, ring)
-            inset = ring.width() * 0.2
-            self.icon().paint(painter, ring.adjusted(inset, inset, -inset, -inset).toRect())
-            draw_fitted(painter, label, self._cell.label, ring.height() * 0.52, align=align)
+def _places(box: QRectF, cell: Cell, style: Style) -> tuple[QRectF | None, QRectF, Align]:
+    """Ring and label stay close to the tile's middle, which is where the thresholds expect the eye."""
+    margin = style.unit_px * 0.1
+    inner = box.adjusted(margin, margin, -margin, -margin)
+    if not has_art(cell):
+        return None, inner, Align.AlignHCenter
+    if inner.height() > inner.width() * 0.7:
+        side = min(style.unit_px, inner.width() * 0.8, inner.height() * 0.5)
+        top = max(box.center().y() - side * 1.1, inner.top())
+        ring = QRectF(box.center().x() - side / 2, top, side, side)
+        return ring, QRectF(inner.left(), ring.bottom(), inner.width(), inner.bottom() - ring.bottom()), Align.AlignTop
+    side = min(inner.height(), inner.width() * 0.3)
+    left = inner.left() + max(inner.width() * 0.32 - side * 1.15, 0)
+    ring = QRectF(left, box.center().y() - side / 2, side, side)
+    return ring, inner.adjusted(ring.right() + margin - inner.left(), 0, 0, 0), Align.AlignLeft
 
-    def _places(self) -> tuple[QRectF, QRectF, Qt.AlignmentFlag]:
-        """Ring and label stay close to the tile's middle, which is where the thresholds expect the eye."""
-        width, height = self.width(), self.height()
-        side = min(self.window().height() * 0.15, width * 0.7)
-        if height > width * 0.8:
-            ring = QRectF(width / 2 - side / 2, height / 2 - side * 1.05, side, side)
-            label = QRectF(width * 0.05, height / 2 + side * 0.05, width * 0.9, side * 1.2)
-            return ring, label, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop
-        ring = QRectF(width * 0.36 - side, height / 2 - side / 2, side, side)
-        label = QRectF(QPointF(width * 0.4, height * 0.08), QPointF(width * 0.96, height * 0.92))
-        return ring, label, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
-    def _draw_ring(self, painter: QPainter, ring: QRectF) -> None:
-        if self.progress is None:
-            return
-        thickness = ring.width() * 0.075
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(QPen(theme.EDGE, thickness))
+def draw_tile(painter: QPainter, box: QRectF, cell: Cell, style: Style, *, is_lit: bool = False) -> None:
+    colours, radius = style.colours, style.unit_px * 0.15
+    painter.setBrush(QColor(colours.looked_at if is_lit else colours.tile))
+    painter.setPen(
+        QPen(QColor(colours.accent if is_lit else colours.edge), style.unit_px * (0.04 if is_lit else 0.016))
+    )
+    painter.drawRoundedRect(box, radius, radius)
+    if (colour := colour_of(cell.colour)).isValid():  # as a band, so that no colour can cost the label its contrast
+        band = QRectF(
+            box.left() + radius, box.top() + style.unit_px * 0.03, box.width() - 2 * radius, style.unit_px * 0.06
+        )
+        painter.fillRect(band, colour)
+    ring, words, align = _places(box, cell, style)
+    if ring:
+        inset = ring.width() * (0.14 if cell.picture else 0.19)
+        draw_art(painter, ring.adjusted(inset, inset, -inset, -inset), cell, colours.text)
+    across = Align.AlignLeft if align is Align.AlignLeft else Align.AlignHCenter
+    largest_px = style.unit_px * style.text_share * (0.75 if len(cell.label) == 1 else 0.46)
+    text, down = _lines(cell, words), Align.AlignTop if align is Align.AlignTop else Align.AlignVCenter
+    if cell.detail:
+        share = 0.45 if align is Align.AlignTop else 0.62
+        if ring is None and words.height() > 2 * style.unit_px:
+            words = words.adjusted(0, words.height() / 2 - style.unit_px, 0, 0)
+        below = words.adjusted(0, words.height() * share, 0, 0)
+        words.setBottom(below.top())
+        detail_px = style.unit_px * style.text_share * 0.19
+        draw_fitted(painter, below, cell.detail, detail_px, colours.quiet_text, across | Align.AlignTop, bold=False)
+        down = Align.AlignVCenter
+    draw_fitted(painter, words, text, largest_px, colours.text, across | down)
+
+
+def _lines(cell: Cell, box: QRectF) -> str:
+    """A group that the layout made lists its contents, one to a line where the tile is tall."""
+    letters, is_tall = cell.label.split(" "), box.height() > box.width()
+    if not cell.group or cell.icon:
+        return cell.label
+    if set(map(len, letters)) == {1}:
+        across = 3 if is_tall else 11
+        return "\n".join("  ".join(letters[first : first + across]) for first in range(0, len(letters), across))
+    labels = [each.replace(" ", "\u00a0") if len(each) <= _UNBROKEN else each for each in cell.label.split(", ")]
+    return (",\n" if is_tall else ", ").join(labels)
+
+
+def draw_progress(painter: QPainter, box: QRectF, cell: Cell, style: Style, progress: float) -> None:
+    """Round the picture, or with none, round the tile."""
+    ring, thickness = _places(box, cell, style)[0], style.unit_px * 0.075
+    pen = QPen(QColor(style.colours.accent), thickness, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    if ring:
+        ring = ring.adjusted(thickness / 2, thickness / 2, -thickness / 2, -thickness / 2)
+        painter.setPen(QPen(QColor(style.colours.edge), thickness))
         painter.drawEllipse(ring)
-        painter.setPen(QPen(theme.ACCENT, thickness, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
-        painter.drawArc(ring, _FULL_TURN // 4, -round(self.progress * _FULL_TURN))
+        painter.setPen(pen)
+        painter.drawArc(ring, _FULL_TURN // 4, -round(progress * _FULL_TURN))
+    elif progress:
+        outline, radius = QPainterPath(), style.unit_px * 0.12
+        outline.addRoundedRect(
+            box.adjusted(thickness / 2, thickness / 2, -thickness / 2, -thickness / 2), radius, radius
+        )
+        pen.setDashPattern([progress * outline.length() / thickness, outline.length()])
+        painter.strokePath(outline, pen)
+
+
+def progress_box(box: QRectF, cell: Cell, style: Style) -> QRectF:
+    return _places(box, cell, style)[0] or box

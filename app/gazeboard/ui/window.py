@@ -1,178 +1,166 @@
-"""The main window: passes gaze and presses to the engine, and its events to the screen, the speaker and the profile."""
+"""The main window: the patient's board, the carer's strip under it, and the carer's screens over it."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
-from gazeboard.engine import Engine
-from gazeboard.errors import UserError
-from gazeboard.events import CalibrationEnded, Event, ProfileChanged, Spoken, State
-from gazeboard.gaze import Gaze
-from gazeboard.profiles.store import ProfileFile
-from gazeboard.speech.speaker import Speaker
+from gazeboard.engine.core import Engine
 from gazeboard.ui import theme
-from gazeboard.ui.board import BoardView
-from gazeboard.ui.dot import DotView
-from gazeboard.ui.feeds import PointerFeed, TrackerFeed
-from gazeboard.ui.settings import SettingsDialog
-from gazeboard.vision.live import Source
-from gazeboard.vision.network import GazeNetwork, open_for_tracking
+from gazeboard.ui.bar import Bar
+from gazeboard.ui.canvas import Canvas
+from gazeboard.ui.clinic.demo import Demo
+from gazeboard.ui.layout import column
+from gazeboard.ui.session import Session
 from gazeboard.zones import Zone
 
-_STATUS = {
-    State.NO_PICTURE: "Mouse, touch and arrow keys work.",
-    State.NO_FACE: "No face in view.",
-    State.EYES_CLOSED: "Eyes closed.",
-    State.HEAD_TURNED: "Head turned away.",
-    State.UNSURE: "The eyes cannot be seen clearly.",
-    State.FINDING_NEUTRAL: "Look at the mark in the middle.",
-    State.WAITING_FOR_CENTRE: "Look back to the middle.",
-    State.READY: "Ready.",
-    State.CALIBRATING: "",
-}
-_ARROWS = {Zone.LEFT: Qt.Key.Key_Left, Zone.RIGHT: Qt.Key.Key_Right, Zone.UP: Qt.Key.Key_Up, Zone.DOWN: Qt.Key.Key_Down}
-_NOTE_MS = 20_000
+if TYPE_CHECKING:
+    from gazeboard.ui.care.screen import CareScreen
+
+# In the zones' order. The corners are where they are on a number pad.
+_ZONE_KEYS = ("Left", "Right", "Up", "Down", "Home", "PgUp", "End", "PgDown", "1", "2", "3", "4")
+_SWITCH_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_HANDS = (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.Wheel, QEvent.Type.TouchBegin)
+_UNTOUCHED_MS = 120_000
 
 
-class Window(QMainWindow):
-    def __init__(self, engine: Engine, profile_file: ProfileFile | None = None, profile_problem: str = "") -> None:
-        """With no `profile_file`, nothing is stored."""
-        super().__init__()
-        self.setWindowTitle("Gazeboard")
-        self.engine = engine
-        self.feed: TrackerFeed | PointerFeed | None = None
-        self.settings: SettingsDialog | None = None
-        self._profile_file, self._profile_problem = profile_file, profile_problem
-        self._model, self._model_problem = engine.profile.model, ""
-        self._note = ""
-        self._note_timer = QTimer(self, singleShot=True, interval=_NOTE_MS)
-        self._note_timer.timeout.connect(partial(self._show_note, ""))
+class Window(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__(windowTitle="Gazeboard")
+        self.session, self.canvas, self.bar = session, Canvas(), Bar(session)
+        self.care: CareScreen | None = None
+        self.cover: QWidget | None = None
+        """A carer's screen, while one hides the board."""
+        self._style: object = None
+        self.stack = QStackedLayout(stackingMode=QStackedLayout.StackingMode.StackAll)
+        self.stack.addWidget(self.canvas)
+        whole = column((self.stack, 1), self.bar, on=self)
+        whole.setContentsMargins(0, 0, 0, 0)
+        whole.setSpacing(0)
+        self.untouched = QTimer(self, singleShot=True, interval=_UNTOUCHED_MS)
+        self.untouched.timeout.connect(self.uncover)
+        self.demo = Demo(self)
 
-        self.board, self.dot, self.pages = BoardView(), DotView(), QStackedWidget()
-        self.pages.addWidget(self.board)
-        self.pages.addWidget(self.dot)
-        self.setCentralWidget(self.pages)
-        self.speaker = Speaker(self)
-        self.speaker.changed.connect(self._refresh)
-
-        self.board.pressed.connect(self._select)
-        self.board.repeat.clicked.connect(self._repeat)
-        self.board.stop.clicked.connect(self._stop)
-        self.board.settings.clicked.connect(self._open_settings)
-        self.board.leave.clicked.connect(self.close)
-        self.dot.clicked.connect(self._stop)
-        self.arrows = [self._bind(key, partial(self._select, zone)) for zone, key in _ARROWS.items()]
-        self._bind(Qt.Key.Key_R, self._repeat)
-        self._bind(Qt.Key.Key_Escape, self._stop)
-        self._bind("Ctrl+,", self._open_settings)
+        self.canvas.pressed.connect(self._select)
+        self.bar.settings.clicked.connect(lambda: self.open_care())
+        self.bar.leave.clicked.connect(self.close)
+        self._board_keys = [
+            self._bind(key, partial(self._select, zone)) for zone, key in zip(Zone, _ZONE_KEYS, strict=True)
+        ]
+        self._board_keys += [self._bind("R", self.bar.repeat.click), self._bind("A", self.bar.answer.click)]
+        self._bind("Esc", lambda: self.uncover() if self.cover else self.bar.stop.click())
+        self._bind("Ctrl+,", self.open_care)
         self._bind("Ctrl+Q", self.close)
-        self.speaker.prepare(engine.phrases)
-
-    def watch(self, source: Source, network: GazeNetwork) -> TrackerFeed:
-        feed = TrackerFeed(source, network, self)
-        self.follow(feed)
-        return feed
-
-    def follow(self, feed: TrackerFeed | PointerFeed) -> None:
-        if self.feed:
-            self.feed.close()
-            self.feed.deleteLater()
-        self.feed = feed
-        feed.gaze_seen.connect(self._see)
+        session.changed.connect(self._refresh)
+        session.person_changed.connect(self._restyle)
+        session.woke.connect(self.uncover)
         self._refresh()
+
+    def open_care(self, page: str = "") -> None:
+        if self.care is None:
+            from gazeboard.ui.care.screen import CareScreen  # not needed to start, and slow to build
+
+            self.care = CareScreen(self)
+        self.cover_with(self.care)
+        self.care.turn_to(page)
+
+    def drop_care(self) -> None:
+        """With whatever it shows of the last person."""
+        self.uncover()
+        if self.care:
+            self.care.deleteLater()
+        self.care = None
+
+    def cover_with(self, screen: QWidget) -> None:
+        """The board rests behind it, so a look selects nothing, while the wake pattern and its call for help work."""
+        if self.cover:
+            self.cover.hide()
+            self.stack.removeWidget(self.cover)
+        self.cover = screen
+        screen.setAutoFillBackground(True)
+        self.stack.addWidget(screen)
+        screen.show()
+        self._set_covered(True)
+        self.session.do(Engine.rest)
+        self.untouched.start()
+
+    def uncover(self) -> None:
+        if cover := self.cover:
+            while (dialog := QApplication.activeModalWidget() or QApplication.activePopupWidget()) and dialog.close():
+                pass
+            self.cover = None
+            cover.hide()
+            self.stack.removeWidget(cover)
+            self.untouched.stop()
+            self._set_covered(False)
+            self.setFocus()
+            self.session.do(Engine.wake)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _SWITCH_KEYS and not event.isAutoRepeat() and not self.cover:
+            self.session.do(Engine.press)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Sees the hands on a carer's screen, and the patient's switch among them."""
+        if watched.isWindowType() and event.type() in _HANDS:
+            is_switch = isinstance(event, QKeyEvent) and event.key() in _SWITCH_KEYS
+            if not is_switch:
+                self.untouched.start()
+            if isinstance(event, QKeyEvent) and not event.isAutoRepeat() and not self.session.engine.way.needs_eyes:
+                was_asked = self.session.engine.can_be_interrupted
+                self.session.do(Engine.press if is_switch else Engine.start_pattern_again)
+                return is_switch and was_asked
+            if is_switch:
+                self.session.do(Engine.press)
+        return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.setStyleSheet(theme.style_sheet(self.height()))
+        self._restyle()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.feed:
-            self.feed.close()
-        self.speaker.close()
+        self.uncover()
+        self.session.close()
 
-    def _bind(self, key: Qt.Key | str, action: Callable[[], object]) -> QShortcut:
+    def _set_covered(self, is_covered: bool) -> None:
+        self.session.is_watched = self.canvas.is_overlay = is_covered
+        self.canvas.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, is_covered)
+        self.canvas.raise_()
+        for shortcut in self._board_keys:
+            shortcut.setEnabled(not is_covered)
+        # Only while it is needed, since it costs a Python call for every event in the app.
+        if app := QApplication.instance():
+            app.installEventFilter(self) if is_covered else app.removeEventFilter(self)
+
+    def _bind(self, key: str, action: Callable[[], object]) -> QShortcut:
         shortcut = QShortcut(QKeySequence(key), self)
         shortcut.setAutoRepeat(False)  # a key held down must not run on through the pages
-        shortcut.activated.connect(action)
+        shortcut.activated.connect(lambda: action())
         return shortcut
 
-    def _see(self, gaze: Gaze) -> None:
-        # Behind the settings the board cannot be read, so a look there is not a choice.
-        if self.settings is None:
-            self._handle(self.engine.see(gaze))
+    def _select(self, zone: Zone | None) -> None:
+        self.session.do(lambda engine: engine.select(zone))
 
-    def _select(self, zone: str) -> None:
-        self._handle(self.engine.select(Zone(zone)))
-
-    def _repeat(self) -> None:
-        self._handle(self.engine.repeat())
-
-    def _stop(self) -> None:
-        self.speaker.stop()
-        self._handle(self.engine.cancel_calibration())
-
-    def _open_settings(self) -> None:
-        self._handle(self.engine.cancel_calibration())
-        self.settings = SettingsDialog(self.engine.profile, self)
-        self.settings.changed.connect(lambda profile: self._handle(self.engine.change_profile(profile)))
-        self.settings.calibration_wanted.connect(lambda routine: self._handle(self.engine.calibrate(routine)))
-        self.settings.finished.connect(self._settings_closed)
-        self.settings.open()
-
-    def _settings_closed(self) -> None:
-        if self.settings:
-            self.settings.deleteLater()
-        self.settings = None
-
-    def _handle(self, events: list[Event]) -> None:
-        for event in events:
-            match event:
-                case Spoken(text=text):
-                    self.speaker.say(text)
-                case CalibrationEnded(summary=summary):
-                    self._show_note(summary)
-                    self._note_timer.start()
-                case ProfileChanged():
-                    self._save_profile()
-                    self._change_model()
-        self._refresh()
-
-    def _save_profile(self) -> None:
-        try:
-            if self._profile_file:
-                self._profile_file.save(self.engine.profile)
-            self._profile_problem = ""
-        except UserError as error:
-            self._profile_problem = str(error)
-
-    def _change_model(self) -> None:
-        model = self.engine.profile.model
-        if model != self._model and isinstance(self.feed, TrackerFeed):
-            try:
-                self.feed.use(open_for_tracking(self.engine.profile.model_path))
-                self._model, self._model_problem = model, ""
-            except UserError as error:
-                self._model_problem = str(error)
-
-    def _show_note(self, note: str) -> None:
-        self._note = note
-        self._refresh()
+    def _restyle(self) -> None:
+        profile = self.session.profile
+        style = (profile.theme, profile.text_percent, max(round(self.height() / 50), 13))
+        if style != self._style:
+            self._style, colours = style, theme.THEMES[profile.theme]
+            self.canvas.colours, self.canvas.text_share = colours, profile.text_percent / 100
+            QApplication.setPalette(theme.palette(colours))
+            self.setStyleSheet(theme.style_sheet(colours, style[2]))
+            self.canvas.update()
 
     def _refresh(self) -> None:
-        board, speaker, feed = self.board, self.speaker, self.feed
-        board.show_engine(self.engine)
-        board.stop.setEnabled(speaker.speaking)
-        board.provider.setText(feed.provider if feed else "")
-        board.status.setText(self._note or _STATUS[self.engine.state])
-        unheard = "The last message was not heard." if speaker.unheard else ""
-        problems = (feed.problem if feed else "", speaker.problem, unheard, self._profile_problem, self._model_problem)
-        board.problems.setText("\n".join(filter(None, problems)))
-        board.problems.setVisible(any(problems))
-        if target := self.engine.calibration_target:
-            self.dot.move_to(target)
-            self.pages.setCurrentWidget(self.dot)
-        elif self.pages.currentWidget() is self.dot:
-            self.dot.restart()
-            self.pages.setCurrentWidget(board)
+        engine, canvas = self.session.engine, self.canvas
+        view = engine.view
+        is_unheard = view.message in self.session.speaker.unheard
+        if is_unheard != canvas.is_unheard:
+            canvas.is_unheard = is_unheard
+            canvas.update()
+        canvas.show_view(view)
+        is_needed = not self.cover or not engine.is_quiet
+        if is_needed == canvas.isHidden():
+            canvas.setVisible(is_needed)

@@ -17,5 +17,5 @@ class LidWatch:
         """For each eye. Lids that stay low, as in a real look down, are readable again within the memory's time."""
         recent_mm = gap_mm if self._recent_gap_mm is None else self._recent_gap_mm
         self._recent_gap_mm = recent_mm + (gap_mm - recent_mm) * min(step_s / _MEMORY_S, 1)
-        is_blinking = gap_mm.sum() < _BLINK_SHARE * recent_mm.sum() and (gap_mm < 0.9 * recent_mm).all()
+        is_blinking = gap_mm.sum() < _BLINK_SHARE * recent_mm.sum() and (gap_mm <= 0.9 * recent_mm).all()
         return np.asarray((gap_mm > _OPEN_GAP_MM) & (not is_blinking))

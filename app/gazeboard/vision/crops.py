@@ -1,7 +1,9 @@
 """Normalised eye crops. Training imports this module, so that the network learns on the pixels that it will meet."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -31,10 +33,12 @@ class EyeCamera:
         angles_deg = to_angles(self.rotation @ direction)
         return angles_deg * MIRROR if self.mirrored else angles_deg
 
-    def to_screen_angles(self, crop_angles_deg: Floats) -> Floats:
+    def to_screen_angles(self, crop_angles_deg: Sequence[float]) -> tuple[float, float]:
         """The network's answer with mirror and roll undone, still measured from the eye's line to the camera."""
-        direction = self.rotation.T @ to_vector(crop_angles_deg * MIRROR if self.mirrored else crop_angles_deg)
-        return to_angles(aim_at(self.rotation[2]) @ direction)
+        yaw_deg, pitch_deg = crop_angles_deg
+        direction = to_vector(np.array([-yaw_deg if self.mirrored else yaw_deg, pitch_deg]))
+        yaw_deg, pitch_deg = to_angles(self._to_line_of_sight @ direction).tolist()
+        return yaw_deg, pitch_deg
 
     def projection(self, size_px: tuple[int, int], zoom: float = 1.0) -> Floats:
         """Takes points in the real camera to this one's pixels."""
@@ -43,14 +47,27 @@ class EyeCamera:
             matrix[0] = (size_px[0] - 1) * matrix[2] - matrix[0]
         return matrix
 
-    def warp(self, frame: Picture, camera_matrix: Floats, size_px: tuple[int, int] = CROP_SIZE_PX) -> Picture:
-        """This camera's grey view of a colour frame."""
+    def cutter(self, camera_matrix: Floats, size_px: tuple[int, int] = CROP_SIZE_PX) -> "EyeCutter":
         # A warp samples points, so a near or high-resolution face is drawn larger and then averaged down.
         zoom = max(1, round(camera_matrix[0, 0] / (CROP_PX_PER_MM * self.distance_mm)))
         drawn_px = (size_px[0] * zoom, size_px[1] * zoom)
-        homography = self.projection(drawn_px, zoom) @ np.linalg.inv(camera_matrix)
-        drawn = cv2.warpPerspective(frame, homography, drawn_px, borderMode=cv2.BORDER_REPLICATE)
-        return cv2.resize(cv2.cvtColor(drawn, cv2.COLOR_BGR2GRAY), size_px, interpolation=cv2.INTER_AREA)
+        return EyeCutter(self.projection(drawn_px, zoom) @ np.linalg.inv(camera_matrix), drawn_px, size_px)
+
+    @cached_property
+    def _to_line_of_sight(self) -> Floats:
+        return aim_at(self.rotation[2]) @ self.rotation.T
+
+
+@dataclass(frozen=True)
+class EyeCutter:
+    homography: Floats
+    drawn_px: tuple[int, int]
+    size_px: tuple[int, int]
+
+    def cut(self, frame: Picture) -> Picture:
+        """An eye camera's grey view of a colour frame."""
+        drawn = cv2.warpPerspective(frame, self.homography, self.drawn_px, borderMode=cv2.BORDER_REPLICATE)
+        return cv2.resize(cv2.cvtColor(drawn, cv2.COLOR_BGR2GRAY), self.size_px, interpolation=cv2.INTER_AREA)
 
 
 def equalise(crop: Picture) -> Picture:

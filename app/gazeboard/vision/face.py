@@ -1,19 +1,19 @@
-"""The only module that knows MediaPipe: a picture in, a few 3-D face landmarks out."""
+"""The only module that knows MediaPipe: a picture in, faces or a few 3-D landmarks out."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
+from mediapipe.python.solutions.face_detection import FaceDetection
 from mediapipe.python.solutions.face_mesh import FaceMesh
 
 from gazeboard.arrays import Floats, Picture
 
-# Rows of the result. Each pair is the person's right, then their left.
-INNER_CORNERS, OUTER_CORNERS, CHEEKS, TEMPLES = [0, 1], [2, 3], [4, 5], [6, 7]
-FOREHEAD, CHIN = 8, 9
+# The rows that pose.py names.
 _MESH_POINTS = (133, 362, 33, 263, 205, 425, 127, 356, 151, 199)
 
 
@@ -23,23 +23,37 @@ class Landmarker:
         with _native_log_muted():
             # The refined mesh costs half as much again, and its eye corners follow the iris, which unsteadies crops.
             self._mesh = FaceMesh(static_image_mode=stills, refine_landmarks=False)
-            self._mesh.process(np.zeros((64, 64, 3), np.uint8))
+            self._detector = FaceDetection(model_selection=1)  # the one that also finds small faces
+            for graph in (self._mesh, self._detector):
+                _process(graph, np.zeros((64, 64, 3), np.uint8))
+
+    def eyes_of_every_face(self, picture: Picture) -> list[Floats]:
+        """Roughly: each face's right eye and its left, in pixels."""
+        found = _process(self._detector, picture).detections or ()
+        eyes = [[(point.x, point.y) for point in face.location_data.relative_keypoints[:2]] for face in found]
+        return [np.multiply(each, picture.shape[1::-1]) for each in eyes]
 
     def find(self, picture: Picture) -> Floats | None:
-        """Columns are x and y in pixels, and depth at the same scale."""
-        rgb = cv2.cvtColor(picture, cv2.COLOR_BGR2RGB)
-        rgb.flags.writeable = False  # lets MediaPipe borrow the pixels instead of copying them
+        """One face. Columns are x and y in pixels, and depth at the same scale."""
         with nullcontext() if self._has_found_a_face else _native_log_muted():
-            faces = self._mesh.process(rgb).multi_face_landmarks
+            faces = _process(self._mesh, picture).multi_face_landmarks
         if not faces:
             return None
         self._has_found_a_face = True
         height, width = picture.shape[:2]
-        points = (faces[0].landmark[number] for number in _MESH_POINTS)
+        mesh = faces[0].landmark
+        points = (mesh[number] for number in _MESH_POINTS)
         return np.array([(point.x * width - 0.5, point.y * height - 0.5, point.z * width) for point in points])
 
     def close(self) -> None:
         self._mesh.close()
+        self._detector.close()
+
+
+def _process(graph: Any, picture: Picture) -> Any:
+    rgb = cv2.cvtColor(picture, cv2.COLOR_BGR2RGB)
+    rgb.flags.writeable = False  # lets MediaPipe borrow the pixels instead of copying them
+    return graph.process(rgb)
 
 
 @contextmanager

@@ -14,7 +14,8 @@ _HALF_CONFIDENCE_ERROR_DEG = 9.0
 
 def conjugate_average(angles_deg: Floats, error_deg: Floats) -> Floats:
     """Averages over the eyes, on the last axis but one, trusting each as far as the network does."""
-    return np.asarray(np.average(angles_deg, axis=-2, weights=error_deg**-2.0))
+    weights = error_deg**-2.0
+    return np.asarray((angles_deg * weights).sum(axis=-2) / weights.sum(axis=-2))
 
 
 @dataclass(frozen=True)

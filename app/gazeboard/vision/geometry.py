@@ -15,13 +15,14 @@ MIRROR = np.array([-1.0, 1.0])
 
 
 def to_vector(angles_deg: Floats) -> Floats:
-    yaw, pitch = np.radians(angles_deg[..., 0]), np.radians(angles_deg[..., 1])
-    return np.stack([-np.cos(pitch) * np.sin(yaw), -np.sin(pitch), -np.cos(pitch) * np.cos(yaw)], axis=-1)
+    yaw, pitch = np.radians(angles_deg).T
+    level = -np.cos(pitch)
+    return np.array([level * np.sin(yaw), -np.sin(pitch), level * np.cos(yaw)]).T
 
 
 def to_angles(vector: Floats) -> Floats:
-    x, y, z = vector[..., 0], vector[..., 1], vector[..., 2]
-    return np.asarray(np.degrees(np.stack([np.arctan2(-x, -z), np.arctan2(-y, np.hypot(x, z))], axis=-1)))
+    x, y, z = -vector.T
+    return np.asarray(np.degrees([np.arctan2(x, z), np.arctan2(y, np.hypot(x, z))]).T)
 
 
 def angle_between_deg(first_deg: Floats, second_deg: Floats) -> Floats:

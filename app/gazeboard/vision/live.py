@@ -1,19 +1,30 @@
-"""Tracks a live source on threads of its own. Whoever falls behind gets the newest frame, never a queue of old ones."""
+"""Tracks a live source on a thread of its own. Whoever falls behind gets the newest frame, never a queue."""
 
-import logging
 import threading
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+import numpy as np
 
 from gazeboard.arrays import Picture
-from gazeboard.errors import UserError
-from gazeboard.gaze import Gaze
-from gazeboard.vision.network import GazeNetwork
-from gazeboard.vision.sources import Frame
+from gazeboard.errors import UserError, log_without_words
+from gazeboard.gaze import Eyes, Gaze
+from gazeboard.vision.capture import Capture, Source
+from gazeboard.vision.frame import Frame
+from gazeboard_models import ShippedModel
+
+if TYPE_CHECKING:
+    from gazeboard.vision.follower import Follower
+    from gazeboard.vision.network import GazeNetwork
+    from gazeboard.vision.place import Place
+    from gazeboard.vision.tracker import Tracker
 
 _RETRY_S = 1.0
-_CLOSING_PATIENCE_S = 3.0
+_CLOSING_PATIENCE_S = 5.0
+_THRIFTY_STEP_S = 0.09
 Item = TypeVar("Item")
 
 
@@ -40,65 +51,108 @@ class Newest(Generic[Item]):
 class Seen:
     gaze: Gaze
     picture: Picture
+    place: "Place | None"
+    crops: list[Picture]
 
 
 @dataclass(frozen=True)
-class Source:
-    open: Callable[[], Iterator[Frame]]
-    reopens: bool
-    """A camera is tried again and again; a video plays once."""
+class Wishes:
+    model: Path = ShippedModel.ADAPTED.path
+    eyes: Eyes = Eyes.BOTH
+    turns: int = 0
+    """Quarter turns, clockwise, that set the camera's picture upright."""
+    mirrors: bool = False
+    """The camera mirrors its picture, which must be undone."""
+    takes_turns: bool = False
+    is_thrifty: bool = False
+    """A third of the frames is enough."""
 
 
 class LiveTracker:
-    def __init__(self, source: Source, network: GazeNetwork, notify: Callable[[], None]) -> None:
-        """`notify` is called, from another thread, when there is a new result or a new problem."""
+    def __init__(self, source: Source, wishes: Wishes, notify: Callable[[], None]) -> None:
+        """`notify` is called, from another thread, when there is a new result."""
         self.results: Newest[Seen] = Newest()
-        self.problem = ""
-        self.network = network  # may be replaced from any thread
+        self.wishes = wishes  # may be replaced from any thread
+        self.provider = self._model_problem = ""
         self._source, self._notify = source, notify
         self._frames: Newest[Frame] = Newest()
-        self._closing, self._ready = threading.Event(), threading.Event()
-        # Daemons, because a camera's driver can block for ever, and that must not keep the app from quitting.
-        self._threads = [threading.Thread(target=work, daemon=True) for work in (self._capture, self._track)]
-        for thread in self._threads:
-            thread.start()
+        self._requests: SimpleQueue[Callable[[Follower], None]] = SimpleQueue()
+        self._accepted_s = 0.0
+        self._closing = threading.Event()
+        self._capture = Capture(source, self._accept) if source.reopens else None
+        self._thread = threading.Thread(target=self._work, daemon=True)
+        self._thread.start()
+
+    @property
+    def camera_problem(self) -> str:
+        return self._capture.problem if self._capture else ""
+
+    @property
+    def problem(self) -> str:
+        return f"{self.camera_problem} {self._model_problem}".strip()
+
+    def tell_follower(self, request: "Callable[[Follower], None]") -> None:
+        self._requests.put(request)
 
     def close(self) -> None:
         self._closing.set()
-        self._ready.set()
-        for thread in self._threads:
-            thread.join(_CLOSING_PATIENCE_S)
+        self._thread.join(_CLOSING_PATIENCE_S)
+        if self._capture:
+            self._capture.close()
 
-    def _capture(self) -> None:
-        if not self._source.reopens:
-            self._ready.wait()  # or a recording's first seconds would play to nobody
+    def _accept(self, frame: Frame) -> None:
+        if not (self.wishes.is_thrifty and 0 <= frame.time_s - self._accepted_s < _THRIFTY_STEP_S):
+            self._accepted_s = frame.time_s
+            self._frames.put(frame)
+
+    def _work(self) -> None:
         while not self._closing.is_set():
             try:
-                for frame in self._source.open():
-                    if self._closing.is_set():
-                        return
-                    self.problem = ""
-                    self._frames.put(frame)
-                self.problem = "The video has ended."
-            except UserError as error:
-                self.problem = str(error)
-            self._notify()
-            if not self._source.reopens:
-                return
-            self._closing.wait(_RETRY_S)
+                from gazeboard.vision.tracker import Tracker  # most of a second, which the window need not wait for
 
-    def _track(self) -> None:
-        from gazeboard.vision.tracker import Tracker  # MediaPipe takes most of a second to import
-
-        while not self._closing.is_set():
-            try:
-                with Tracker(self.network) as tracker:
-                    self._ready.set()
+                model = self.wishes.model
+                with Tracker(self._open(model)) as tracker:
+                    # A recording starts only now, or its first seconds would play to nobody.
+                    self._capture = self._capture or Capture(self._source, self._accept)
                     while not self._closing.is_set():
-                        if frame := self._frames.take(timeout_s=0.1):
-                            tracker.network = self.network
-                            self.results.put(Seen(tracker.track(frame), frame.picture))
-                            self._notify()
-            except Exception:  # one bad frame must not end someone's only voice
-                logging.getLogger(__name__).exception("Tracking failed, and is starting again")
+                        if model != self.wishes.model:
+                            tracker.network = self._open(model := self.wishes.model)
+                        if frame := self._frames.take(timeout_s=0.2):
+                            self._track(tracker, frame)
+            except Exception as error:  # one bad frame must not end someone's only voice
+                if isinstance(error, UserError):
+                    self._model_problem = str(error)
+                else:
+                    log_without_words(error)
                 self._closing.wait(_RETRY_S)
+
+    def _open(self, model: Path) -> "GazeNetwork":
+        from gazeboard.vision.network import open_for_tracking
+
+        for path in (model, *(shipped.path for shipped in ShippedModel)):
+            try:
+                network = open_for_tracking(path)
+            except UserError:
+                continue
+            self._model_problem = "" if path == model else "This profile's gaze model will not open. Another is in use."
+            self.provider = network.provider
+            return network
+        raise UserError("No gaze model will open. Install Gazeboard again.")
+
+    def _track(self, tracker: "Tracker", frame: Frame) -> None:
+        wishes = self.wishes
+        tracker.eyes, tracker.follower.takes_turns = wishes.eyes, wishes.takes_turns
+        while not self._requests.empty():
+            self._requests.get()(tracker.follower)
+        if wishes.turns or wishes.mirrors:
+            frame = replace(frame, picture=_upright(frame.picture, wishes))
+        self.results.put(Seen(tracker.track(frame), frame.picture, tracker.place, tracker.crops))
+        self.provider = tracker.network.provider
+        self._notify()
+
+
+def _upright(picture: Picture, wishes: Wishes) -> Picture:
+    import cv2
+
+    turned = cv2.rotate(picture, wishes.turns - 1) if wishes.turns else picture
+    return np.asarray(cv2.flip(turned, 1) if wishes.mirrors else turned)

@@ -37,19 +37,25 @@ class GazeNetwork:
         if not model.is_file():
             raise UserError(f"There is no model file {model}.")
         self._model = model
+        self._wants_cuda = _CUDA in onnxruntime.get_available_providers()
         try:
-            self._start(_CUDA if _CUDA in onnxruntime.get_available_providers() else _CPU)
+            self._start(_CUDA if self._wants_cuda else _CPU)
         except UserError:
             self._start(_CPU)
 
     @property
     def provider(self) -> str:
-        """Asked of the session: the GPU build lists CUDA even where it cannot use it."""
-        return "GPU (CUDA)" if self._session.get_providers()[0] == _CUDA else "CPU"
+        return "GPU (CUDA)" if self._is_on_cuda else "CPU, as the GPU failed" if self._wants_cuda else "CPU"
 
     def read(self, crops: Picture, head_deg: Floats) -> EyeReadings:
         inputs = dict(zip(INPUTS, (crops, head_deg.astype(np.float32)), strict=True))
-        return EyeReadings(*self._session.run(OUTPUTS, inputs))
+        try:
+            return EyeReadings(*self._session.run(OUTPUTS, inputs))
+        except Exception:  # a driver can be lost in sleep
+            if not self._is_on_cuda:
+                raise
+            self._start(_CPU)
+            return self.read(crops, head_deg)
 
     def _start(self, provider: str) -> None:
         options = onnxruntime.SessionOptions()
@@ -58,6 +64,9 @@ class GazeNetwork:
             if provider == _CUDA:
                 onnxruntime.preload_dlls()  # finds CUDA libraries that pip installed
             self._session = onnxruntime.InferenceSession(self._model, options, providers=[provider])
+            self._session.disable_fallback()  # its own would be silent
+            # Asked of the session: the GPU build lists CUDA even where it cannot use it.
+            self._is_on_cuda: bool = self._session.get_providers()[0] == _CUDA
             trial = self.read(np.zeros((2, *CROP_SIZE_PX[::-1]), np.uint8), np.zeros((2, 2)))
         except Exception as error:  # ONNX Runtime's errors share no base class
             raise UserError(f"{self._model} is damaged, or is not a Gazeboard gaze model.") from error

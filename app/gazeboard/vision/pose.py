@@ -7,9 +7,11 @@ import numpy as np
 
 from gazeboard.arrays import Floats
 from gazeboard.vision.crops import EYE_SPACING_MM, EyeCamera
-from gazeboard.vision.face import CHEEKS, CHIN, FOREHEAD, INNER_CORNERS, OUTER_CORNERS, TEMPLES
 from gazeboard.vision.geometry import aim_at, cross, intrinsics, to_angles, unit
 
+# The landmarks' rows. Each pair is the person's right, then their left.
+INNER_CORNERS, OUTER_CORNERS, CHEEKS, TEMPLES = [0, 1], [2, 3], [4, 5], [6, 7]
+FOREHEAD, CHIN = 8, 9
 _FOCAL_LENGTH_IN_WIDTHS = 0.95  # 55° across, between a laptop's camera and a phone's
 
 
@@ -18,12 +20,8 @@ def assumed_camera(picture_shape: tuple[int, ...]) -> Floats:
     return intrinsics(_FOCAL_LENGTH_IN_WIDTHS * max(width, height), width, height)
 
 
-def _eyes_px(landmarks_px: Floats) -> Floats:
+def eyes_px(landmarks_px: Floats) -> Floats:
     return np.asarray((landmarks_px[INNER_CORNERS] + landmarks_px[OUTER_CORNERS]) / 2)
-
-
-def eye_spacing_px(landmarks_px: Floats) -> float:
-    return math.dist(*_eyes_px(landmarks_px))
 
 
 @dataclass(frozen=True)
@@ -39,10 +37,10 @@ class HeadPose:
         across = unit(left - right)
         back = unit(cross(across, landmarks_px[CHIN] - landmarks_px[FOREHEAD]))
 
-        eyes_px = _eyes_px(landmarks_px)
-        mm_per_px = EYE_SPACING_MM / eye_spacing_px(landmarks_px)
-        depths_mm = (camera_matrix[0, 0] + eyes_px[:, 2] - eyes_px[:, 2].mean()) * mm_per_px
-        rays = np.column_stack([(eyes_px[:, :2] - camera_matrix[:2, 2]) / camera_matrix[0, 0], (1, 1)])
+        both_px = eyes_px(landmarks_px)
+        mm_per_px = EYE_SPACING_MM / math.dist(*both_px)
+        depths_mm = (camera_matrix[0, 0] + both_px[:, 2] - both_px[:, 2].mean()) * mm_per_px
+        rays = np.column_stack([(both_px[:, :2] - camera_matrix[:2, 2]) / camera_matrix[0, 0], (1, 1)])
         eyes_mm = rays * depths_mm[:, None]
         # The mesh is fitted as if the face were in the middle of the picture.
         from_line_of_sight = aim_at(eyes_mm.sum(axis=0)).T

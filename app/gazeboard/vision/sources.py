@@ -1,10 +1,9 @@
-"""Where frames come from: a webcam, a video file or a folder of stills."""
+"""Recorded frames: a video file or a folder of stills."""
 
 import math
 import os
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
@@ -12,6 +11,7 @@ import numpy as np
 
 from gazeboard.arrays import Picture
 from gazeboard.errors import UserError
+from gazeboard.vision.frame import Frame
 
 # Our own one-line messages say what is wrong; OpenCV's and FFmpeg's only bury them.
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
@@ -19,12 +19,6 @@ cv2.setLogLevel(0)
 
 _STILL_SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp"}
 _FALLBACK_FPS = 30.0
-
-
-@dataclass(frozen=True)
-class Frame:
-    picture: Picture
-    time_s: float
 
 
 def read_picture(path: Path, mode: int = cv2.IMREAD_COLOR) -> Picture:
@@ -85,16 +79,3 @@ def in_real_time(frames: Iterator[Frame]) -> Iterator[Frame]:
     for frame in frames:
         time.sleep(max(start_s + frame.time_s - time.monotonic(), 0))
         yield Frame(frame.picture, start_s + frame.time_s)
-
-
-def camera(number: int) -> Iterator[Frame]:
-    capture = cv2.VideoCapture(number)
-    try:
-        if not capture.isOpened():
-            raise UserError("No camera found.")
-        capture.set(cv2.CAP_PROP_BUFFERSIZE, 1)
-        while (picture := capture.read()[1]) is not None:
-            yield Frame(picture, time.monotonic())
-        raise UserError("The camera has stopped.")
-    finally:
-        capture.release()

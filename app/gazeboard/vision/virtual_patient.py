@@ -7,11 +7,12 @@ from itertools import cycle
 import cv2
 import numpy as np
 
-from gazeboard.vision.sources import Frame, read_picture
-from gazeboard.zones import Zone
+from gazeboard.vision.frame import Frame
+from gazeboard.vision.sources import read_picture
+from gazeboard.zones import DIRECTIONS, Zone
 
 FPS = 30
-POSES = ("centre", *Zone, "closed", "turned")
+POSES = ("centre", *DIRECTIONS, "closed", "turned")
 Script = Iterable[tuple[str, float]]
 """Poses, each with the seconds for which it is held."""
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from gazeboard.vision import sources
+from gazeboard.vision import frame as video
 from gazeboard.vision.face import Landmarker
 from gazeboard.vision.pose import HeadPose, assumed_camera
 from gazeboard_training.data.store import CANVAS_SIZE_PX, Eye, Frame
 
 
-def recorded_pairs(frames: Iterable[sources.Frame]) -> Iterator[Frame]:
+def recorded_pairs(frames: Iterable[video.Frame]) -> Iterator[Frame]:
     landmarker = Landmarker()
     try:
         for frame in frames:
@@ -19,7 +19,7 @@ def recorded_pairs(frames: Iterable[sources.Frame]) -> Iterator[Frame]:
             pose = HeadPose.from_landmarks(landmarks_px, matrix)
             yield [
                 Eye(
-                    camera.warp(frame.picture, matrix, CANVAS_SIZE_PX),
+                    camera.cutter(matrix, CANVAS_SIZE_PX).cut(frame.picture),
                     "recorded",
                     camera.mirrored,
                     head_deg=camera.to_crop_angles(pose.facing),

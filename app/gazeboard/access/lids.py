@@ -1,0 +1,95 @@
+"""What the lids are doing, measured against how open this person's usually are, so that a droop is not a blink."""
+
+from collections import deque
+from enum import Enum, auto
+
+from gazeboard.gaze import Gaze, Sight
+from gazeboard.zones import Zone
+
+BLINK_WINDOW_S = (0.7, 2.0)
+# Shares of the usual gap.
+_SHUT, _OPEN, _HALF_OPEN, _SUNK, _RAISED = 0.4, 0.75, 0.6, 0.78, 0.85
+_QUICK_S = 0.45  # a deliberate blink closes, and opens, in less time than this
+_USUAL_RISE_S, _USUAL_FALL_S, _RECENT_S = 5.0, 60.0, 0.7
+_NODS, _NODS_WITHIN_S = 3, 45.0
+
+
+class Blink(Enum):
+    WINDOW_OPENED = auto()
+    """Opening the eyes now selects."""
+    WINDOW_CLOSED = auto()
+    FIRED = auto()
+
+
+class Lids:
+    def __init__(self) -> None:
+        self._usual_mm: float | None = None
+        self._openness = self._recent = 1.0
+        self._since_open_s = self._since_shut_s = 0.0
+        self._shut_s: float | None = None
+        self._was_quick = False
+        self._nods_s: deque[float] = deque(maxlen=_NODS)
+
+    @property
+    def are_lowered(self) -> bool:
+        return self._openness < _OPEN
+
+    @property
+    def are_closing(self) -> bool:
+        """From the first drop of a blink until it is over, or has lasted too long to be one."""
+        return self.are_lowered and self._since_open_s < BLINK_WINDOW_S[1] + 2 * _QUICK_S
+
+    @property
+    def are_nodding_off(self) -> bool:
+        """They keep closing slowly."""
+        return len(self._nods_s) == _NODS
+
+    def allow(self, zone: Zone) -> bool:
+        """Sleep lowers the lids, which reads as a look down, and rolls the eyes up under them.
+
+        A real look down takes the lids with it at once and only a little, and a real look up raises them.
+        """
+        return self._recent > _SUNK and self._openness > (_RAISED if zone.row < 0 else _HALF_OPEN)
+
+    def forget_nods(self) -> None:
+        self._nods_s.clear()
+
+    def see(self, gaze: Gaze, step_s: float, *, is_looking_down: bool) -> Blink | None:
+        while self._nods_s and not 0 <= gaze.time_s - self._nods_s[0] <= _NODS_WITHIN_S:
+            self._nods_s.popleft()
+        if gaze.lid_gap_mm is None or not 0 <= step_s <= _QUICK_S:  # nobody saw what the lids did
+            self._shut_s, self._since_open_s = None, _QUICK_S * 2
+            return None
+        if gaze.sight is Sight.TRACKED:
+            self._usual_mm = self._usual_mm or gaze.lid_gap_mm
+            memory_s = _USUAL_RISE_S if gaze.lid_gap_mm > self._usual_mm else _USUAL_FALL_S
+            self._usual_mm += (gaze.lid_gap_mm - self._usual_mm) * step_s / memory_s
+        if not self._usual_mm:
+            return None
+        self._openness = gaze.lid_gap_mm / self._usual_mm
+        if self._openness > _SHUT and not is_looking_down:
+            self._recent += (self._openness - self._recent) * step_s / _RECENT_S
+        return self._time_closure(gaze.time_s, step_s)
+
+    def _time_closure(self, time_s: float, step_s: float) -> Blink | None:
+        self._since_open_s += step_s
+        self._since_shut_s += step_s
+        if self._openness <= _SHUT:
+            before_s, self._since_shut_s = self._shut_s, 0.0
+            if before_s is None:
+                self._shut_s, self._was_quick = 0.0, self._since_open_s <= _QUICK_S
+                return None
+            self._shut_s = before_s + step_s
+            for edge_s, blink in zip(BLINK_WINDOW_S, (Blink.WINDOW_OPENED, Blink.WINDOW_CLOSED), strict=True):
+                if self._was_quick and before_s < edge_s <= self._shut_s:
+                    return blink
+        elif self._openness >= _OPEN:
+            shut_s, self._shut_s, self._since_open_s = self._shut_s, None, 0.0
+            if shut_s is None:
+                return None
+            is_brisk = self._was_quick and self._since_shut_s <= _QUICK_S
+            if is_brisk and BLINK_WINDOW_S[0] <= shut_s < BLINK_WINDOW_S[1]:
+                return Blink.FIRED
+            if not is_brisk or shut_s >= BLINK_WINDOW_S[1]:
+                self._nods_s.append(time_s)
+        return None

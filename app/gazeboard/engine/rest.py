@@ -1,0 +1,33 @@
+"""Waking from rest takes a pattern that watching television or a visitor is unlikely to make."""
+
+from gazeboard.access.way import Way
+from gazeboard.zones import Zone
+
+STEPS = 3
+_SLACK_S = 4.0
+
+
+class WakePattern:
+    """One side, the other, and the first again, each soon after the last. When scanning, the signal three times."""
+
+    def __init__(self, way: Way) -> None:
+        first, second = way.zones[:2]
+        self._zones = (first,) * STEPS if way.scans else (first, second, first)
+        self._patience_s = way.dwell_s + _SLACK_S
+        self.done, self._waited_s = 0, 0.0
+
+    @property
+    def next(self) -> Zone:
+        return self._zones[self.done]
+
+    def wait(self, step_s: float) -> None:
+        self._waited_s += step_s
+        if self._waited_s > self._patience_s:
+            self.done = 0
+
+    def take(self, zone: Zone) -> bool:
+        """True when that completes it."""
+        self.done = self.done + 1 if zone is self.next else int(zone is self._zones[0])
+        is_complete, self._waited_s = self.done == STEPS, 0.0
+        self.done %= STEPS
+        return is_complete

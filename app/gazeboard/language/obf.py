@@ -1,0 +1,128 @@
+"""What Gazeboard reads of an Open Board Format file. It is lenient, since producers differ."""
+
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from gazeboard.errors import UserError
+
+MOST_PLACES = 2500
+LONGEST_TEXT = 5000
+
+
+def _as_text(value: Any) -> Any:
+    return "" if value is None else value.strip() if isinstance(value, str) else value
+
+
+def _as_list(value: Any) -> Any:
+    return [] if value is None else value
+
+
+Item = TypeVar("Item")
+Text = Annotated[str, BeforeValidator(_as_text)]
+Words = Annotated[Text, Field(max_length=LONGEST_TEXT)]
+Listed = Annotated[list[Item], Field(max_length=MOST_PLACES, fail_fast=True), BeforeValidator(_as_list)]
+
+
+class _Lenient(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
+
+
+class Link(_Lenient):
+    id: Text = ""
+    path: Text = ""
+    url: Text = ""
+    data_url: Text = ""
+
+
+class Button(_Lenient):
+    id: Text = ""
+    label: Words = ""
+    vocalization: Words = ""
+    image_id: Text = ""
+    sound_id: Text = ""
+    background_color: Text = ""
+    action: str | None = None
+    actions: Listed[str] = []
+    load_board: Link | None = None
+    hidden: bool | None = None
+    ext_gazeboard_icon: Text = ""
+    ext_gazeboard_urgent: bool = False
+
+    @property
+    def all_actions(self) -> list[str]:
+        return self.actions or ([self.action] if self.action else [])
+
+
+class Resource(_Lenient):
+    id: Text = ""
+    data: Text = ""
+    path: Text = ""
+    url: Text = ""
+    symbol: Any = None
+
+
+class Grid(_Lenient):
+    columns: int | None = None
+    order: Listed[Listed[Text]] = []
+
+
+class Board(_Lenient):
+    id: Text = ""
+    name: Text = ""
+    locale: Text = ""
+    buttons: Listed[Button]
+    images: Listed[Resource] = []
+    sounds: Listed[Resource] = []
+    grid: Grid | None = None
+    strings: dict[str, dict[str, Words]] | None = None
+    ext_gazeboard_bedside: bool = False
+
+    @property
+    def places(self) -> list[Button | None]:
+        """The grid row by row, then any buttons that it leaves out. A button that spans several has the first."""
+        unplaced: dict[str, list[Button]] = {}
+        for button in self.buttons:
+            unplaced.setdefault(button.id, []).append(button)
+        order = [name for row in (self.grid.order if self.grid else []) for name in row]
+        placed = [unplaced[name].pop(0) if name and unplaced.get(name) else None for name in order]
+        return [*placed, *(button for buttons in unplaced.values() for button in buttons)]
+
+    def translations(self, language: str) -> dict[str, str]:
+        """For that language if there are any, and else for the board's own."""
+        for wanted in (language, language_of(self.locale)):
+            for locale, strings in (self.strings or {}).items():
+                if language_of(locale) == wanted:
+                    return strings
+            if wanted == language_of(self.locale):
+                break
+        return {}
+
+
+class Paths(_Lenient):
+    boards: dict[str, Text] | None = None
+    images: dict[str, Text] | None = None
+    sounds: dict[str, Text] | None = None
+
+
+class Manifest(_Lenient):
+    root: Text = ""
+    paths: Paths | None = None
+
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def parse(model: type[Model], content: bytes, name: str) -> Model:
+    try:
+        return model.model_validate_json(content.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise UserError(f"{name} is not UTF-8 text.") from error
+    except ValidationError as error:
+        problem = error.errors(include_input=False)[0]
+        place = ".".join(map(str, problem["loc"]))
+        raise UserError(f"{name} is not Open Board Format ({place}{place and ': '}{problem['msg']}).") from error
+
+
+def language_of(locale: str) -> str:
+    return locale.replace("_", "-").partition("-")[0].lower()

@@ -1,0 +1,24 @@
+"""All that is kept for one person. It holds no picture from the camera."""
+
+from dataclasses import dataclass, field
+
+from gazeboard.language.boards import BoardSet, bedside
+from gazeboard.language.composer import Words
+from gazeboard.profiles.profile import Profile
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """What was on screen, so that a crash loses none of it."""
+
+    draft: str = ""
+    message: str = ""
+    calls: tuple[str, ...] = ()
+
+
+@dataclass
+class Person:
+    profile: Profile = field(default_factory=Profile)
+    boards: BoardSet = field(default_factory=bedside)
+    words: Words = field(default_factory=Words)
+    unfinished: Unfinished = Unfinished()

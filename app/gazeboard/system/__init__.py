@@ -1,0 +1,1 @@
+"""Keeping the app running: after a crash, through the night, and from login."""

@@ -1,0 +1,1 @@
+"""The clinician’s demo, checks and report."""

@@ -1,0 +1,53 @@
+"""Settings in a carer's words."""
+
+from gazeboard.access.screen import CameraPlace
+from gazeboard.access.way import Layout, Trigger, Way
+from gazeboard.gaze import Eyes
+from gazeboard.language.navigator import Path
+from gazeboard.profiles.profile import BoardTurn, Theme
+from gazeboard_models import ShippedModel
+
+LAYOUTS = {
+    Layout.LEFT_RIGHT: "Left and right",
+    Layout.UP_DOWN: "Up and down",
+    Layout.FOUR: "Four zones",
+    Layout.EIGHT: "Eight zones",
+    Layout.GRID: "Full grid (after calibration)",
+    Layout.SCANNING: "Scanning, with one signal",
+}
+TRIGGERS = {Trigger.DWELL: "Holding a look", Trigger.BLINK: "A long blink", Trigger.SWITCH: "A switch (Space or Enter)"}
+EYES = {Eyes.BOTH: "Both eyes", Eyes.LEFT: "Their left eye", Eyes.RIGHT: "Their right eye"}
+THEMES = {Theme.DARK: "Dark", Theme.LIGHT: "Light", Theme.YELLOW_ON_BLACK: "Yellow on black"}
+BOARD_TURNS = {
+    BoardTurn.UPRIGHT: "Upright",
+    BoardTurn.WITH_THE_HEAD: "Turns to match the head",
+    BoardTurn.CLOCKWISE: "Turned clockwise",
+    BoardTurn.ANTICLOCKWISE: "Turned anticlockwise",
+}
+CAMERA_TURNS = {0: "As it comes", 1: "Turn it clockwise", 2: "Turn it upside down", 3: "Turn it anticlockwise"}
+CAMERA_PLACES = {
+    place: f"{place.capitalize()}{' of' * (place in ('left', 'right'))} the screen" for place in CameraPlace
+}
+MODELS = {
+    ShippedModel.ADAPTED: "Adapted to real eyes (non-commercial use only)",
+    ShippedModel.RENDERS_ONLY: "Trained on renders only (any use)",
+}
+
+
+def signal(way: Way) -> str:
+    if way.trigger is Trigger.DWELL:
+        return f"looking {way.looks[0]}" if way.scans and way.looks else f"holding the look for {way.dwell_s:g} s"
+    return "a long blink" if way.trigger is Trigger.BLINK else "pressing the switch"
+
+
+def how_to_select(way: Way, path: Path) -> str:
+    if way.scans:
+        return f"waits for it to light up, and chooses it by {signal(way)}"
+    looks = ", back to the middle, then ".join(zone or "waits" for zone in path)
+    return f"looks {looks}, and chooses by {signal(way)}"
+
+
+def how_to_wake(way: Way) -> str:
+    if way.scans:
+        return f"{signal(way)} three times"
+    return f"selecting {way.zones[0]}, {way.zones[1]}, then {way.zones[0]}"
