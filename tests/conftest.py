@@ -15,7 +15,7 @@ SCRATCH = tempfile.TemporaryDirectory(prefix="gazeboard-tests-")
 SOUND_SOCKET = Path(SCRATCH.name) / "sound"
 os.environ |= {"QT_QPA_PLATFORM": "offscreen", "PULSE_SERVER": f"unix:{SOUND_SOCKET}", "XDG_DATA_HOME": SCRATCH.name}
 os.environ |= {"XDG_CONFIG_HOME": SCRATCH.name, "DBUS_SESSION_BUS_ADDRESS": f"unix:path={SCRATCH.name}/no-bus"}
-os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "QT_LOGGING_RULES": "qt.multimedia.*=false"}
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -52,7 +52,7 @@ def sound_server():
         return
     modules = [
         "module-null-sink sink_name=tests",
-        "module-sine-source source_name=microphone",
+        "module-remap-source master=tests.monitor source_name=microphone",
         f"module-native-protocol-unix auth-anonymous=1 socket={SOUND_SOCKET}",
     ]
     command = ["pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no", *(f"--load={each}" for each in modules)]
@@ -78,6 +78,8 @@ def heard_s(sound_server, tmp_path):
     """Records the null sink. Call it for the seconds of sound so far."""
     if sound_server is None:
         pytest.skip("needs PulseAudio, to record what is played")
+    for setting in (["set-sink-mute", "tests", "0"], ["set-sink-volume", "tests", "100%"]):
+        subprocess.run(["pactl", *setting], check=True)
     recording = tmp_path / "heard.raw"
     command = ["parec", "--device=tests.monitor", "--format=s16le", "--rate=8000", "--channels=1", "--latency-msec=20"]
 

@@ -69,7 +69,8 @@ class Patient:
         return self
 
     def move_lids(self, to_share, seconds, where=CENTRE):
-        for self.gap_mm in np.linspace(self.gap_mm, to_share * self.OPEN_MM, round(seconds / self.step_s)):
+        for gap_mm in np.linspace(self.gap_mm, to_share * self.OPEN_MM, round(seconds / self.step_s)):
+            self.gap_mm = gap_mm
             self.look(where if self.gap_mm > 3 else Sight.EYES_CLOSED, self.step_s)
         return self
 

@@ -35,7 +35,7 @@ def pause(seconds):
     loop.exec()
 
 
-def until(condition, patience_s=60):
+def until(condition, patience_s=30):
     deadline_s = time.monotonic() + patience_s
     while not (result := condition()):
         assert time.monotonic() < deadline_s, "it never happened"

@@ -121,6 +121,7 @@ def test_both_checks_from_the_demo_to_a_report_and_a_profile(window, tmp_path):
     assert "up and down" in page.access.text()
     click(page.apply)
     click(page.check_answers)
+    person.look(CENTRE, 2)
     while not window.cover:
         person.answer(truthfully(window.canvas.view))
     page.name.setText("<i>Bed 9</i>")

@@ -32,7 +32,7 @@ def selections(person, wanted):
 @pytest.mark.parametrize("layout", [*LAYOUTS, "scan by switch"])
 def test_every_word_can_be_reached_and_every_page_left(layout, language):
     person = Hand(language=language, **WAYS[layout])
-    navigator, home = person.engine.talk.navigator, person.engine.cells
+    navigator = person.engine.talk.navigator
     found = list(navigator.walk())
     assert {cell.says for _, cell in found} >= set(stock_phrases(language))
     for path, cell in found:
@@ -42,12 +42,11 @@ def test_every_word_can_be_reached_and_every_page_left(layout, language):
             assert navigator.is_at_root
         elif (cell.opens or cell.group) and None not in path:
             person.choose(*path)
-            assert selections(person, Action.CALL) <= (2 if len(home) > 3 else 4) + 3 * (
-                Zone.DOWN in path or len(home) < 4
-            )
+            in_menu = path[0] is navigator.menu_zone
+            assert selections(person, Action.CALL) <= (len(path) if in_menu else 2 if navigator.menu_zone else 3)
             for _ in range(len(path)):
                 if not navigator.is_at_root:
-                    person.ask_for(Action.BACK if not navigator.is_in_menu else "Stay here")
+                    person.ask_for(Action.BACK if not navigator.is_in_menu else Action.RESUME)
             assert navigator.is_at_root
             navigator.go_home()
 

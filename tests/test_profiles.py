@@ -131,7 +131,7 @@ def in_a_process(script, path):
 @pytest.mark.parametrize(
     "obstacle",
     [
-        "signal.signal(signal.SIGXFSZ, signal.SIG_IGN); resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size,) * 2)",
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size,) * 2)",
         "os.chdir(path.parent); file.path = Path(path.name); os.chmod('.', 0o555); os.getuid() or os.setuid(65534)",
     ],
     ids=["full disk", "read-only folder"],
@@ -143,6 +143,7 @@ def test_a_failed_save_says_so_and_leaves_the_file(people, obstacle):
     script = f"""
 file = ProfileFile(path)
 person = file.load()
+bedside()
 {obstacle}
 person.words.history += ["more"] * 50_000
 try:

@@ -134,6 +134,7 @@ def test_a_speaker_that_goes_away_is_owned_up_to_and_used_when_it_returns(new_sp
         until(lambda: speaker.problem == NO_OUTPUT and speaker.unheard)
     finally:
         pactl("load-module", "module-null-sink", "sink_name=tests")
+        pactl("load-module", "module-remap-source", "master=tests.monitor", "source_name=microphone")
     until(lambda: not speaker.problem)
     speaker.say("Yes.")
     finish(speaker)
@@ -156,5 +157,5 @@ def test_phrases_sent_back_to_back_all_come_out_whole():
 def test_markup_is_spoken_as_text_and_the_language_picks_the_voice():
     plain, marked = seconds_of(Request("break time 9s hello"), Request("<break time 9s> [[hello]]"))
     assert marked == pytest.approx(plain, rel=0.1)
-    english, spanish = seconds_of(Request("777", "en"), Request("777", "es"))
-    assert english != pytest.approx(spanish, rel=0.02)
+    english, spanish = seconds_of(Request("100 100", "en"), Request("100 100", "es"))
+    assert english > 1.2 * spanish  # "one hundred", and "cien"

@@ -224,8 +224,8 @@ def test_a_jump_of_the_clock_never_completes_a_dwell(jump_s):
     assert person.choose(Zone.RIGHT).spoken == ["No."]
 
 
-@pytest.mark.parametrize("visitor", [(1.6, 0.4), (0.5, -0.2), (0.1, 0.5)])
+@pytest.mark.parametrize("visitor", [(1.6, 0.4), (0.5, -0.6), (0.1, 0.5)])
 def test_a_neutral_taken_while_looking_at_a_visitor_mends_itself(visitor):
     person = Patient().look(visitor, 20).look(CENTRE, 12)
-    assert person.spoken == []
+    assert person.selected == []
     assert person.ask_for("No").spoken == ["No."]

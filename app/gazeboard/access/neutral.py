@@ -10,7 +10,7 @@ from gazeboard.access.pointing import Elsewhere, Thresholds
 from gazeboard.access.screen import USUAL_DISTANCE_MM, Screen
 from gazeboard.arrays import Floats
 from gazeboard.gaze import Head
-from gazeboard.zones import Zone
+from gazeboard.zones import CENTRE, Zone
 
 _STEADY_S = 1.0
 _STEADY_WITHIN_DEG = 2.5
@@ -24,6 +24,8 @@ _DRIFT_EXTENT = 0.6
 _LONG_STAY_S = 8.0
 _SHIFT_DEG, _SHIFT_MM, _SHIFT_DEPTH = 15.0, 70.0, 0.25
 _SAME_SPOT_EXTENT = 0.7
+_VISIT_S = 1.2
+_PAST_THE_CAMERA_DEG = 5.0
 
 
 class Neutral:
@@ -32,12 +34,13 @@ class Neutral:
         self._level_axis = int(screen.has_camera_beside)
         """The one along which the camera is in line with the screen's middle."""
         size = screen.apparent_size(USUAL_DISTANCE_MM)
+        self._expected_deg = screen.angles_deg(CENTRE) / size
         limits_deg = np.roll([_PLAUSIBLE_DEG, _WIDEST_DEG], self._level_axis, axis=1)
         self._plausible_deg, self._widest_deg = limits_deg / size * math.sqrt(size.prod())
         self.angles_deg: Floats | None = None
         self._head = Head()
         self._recent: deque[tuple[float, Floats]] = deque()
-        self._searched_s = self._outside_s = 0.0
+        self._searched_s = self._outside_s = self._visit_s = 0.0
         self._lost_deg: Floats | None = None
         self._rival_deg: Floats | None = None
 
@@ -47,7 +50,15 @@ class Neutral:
             self._search(time_s, angles_deg, head)
             return
         offset_deg = angles_deg - self.angles_deg
-        is_outside = self.thresholds.place(offset_deg, zones=looks) is not Elsewhere.CENTRE
+        place = self.thresholds.place(offset_deg, zones=looks)
+        is_plausible = bool((np.abs(self.angles_deg) < self._plausible_deg).all())
+        # A television across the room must not become the middle of the board.
+        is_outside = place is not Elsewhere.CENTRE and not (place is Elsewhere.AWAY and is_plausible)
+        if self.could_be_the_centre(angles_deg):
+            self._visit_s += step_s
+        elif place is Elsewhere.CENTRE:  # someone who goes there and comes back here was trying to select it
+            self._rival_deg = None if is_plausible and self._visit_s > _VISIT_S else self._rival_deg
+            self._visit_s = 0.0
         # Being in the centre pays the time back and does not clear it: a wrong neutral is still brushed at times.
         self._outside_s = max(self._outside_s + (step_s if is_outside else -4 * step_s), 0.0)
         if self._outside_s > _LONG_STAY_S or _has_shifted(self._head, head):
@@ -69,6 +80,7 @@ class Neutral:
 
     def _restart(self) -> None:
         self.angles_deg, self._searched_s, self._outside_s = None, 0.0, 0.0
+        self._visit_s = 0.0
         self._recent.clear()
 
     def _search(self, time_s: float, angles_deg: Floats, head: Head) -> None:
@@ -96,6 +108,8 @@ class Neutral:
             rival_deg = self._lost_deg
         elif abs(found_deg[level]) > self._plausible_deg[level]:
             rival_deg = found_deg * (level, 1 - level)
+        elif found_deg @ self._expected_deg < -_PAST_THE_CAMERA_DEG * np.linalg.norm(self._expected_deg):
+            rival_deg = self._expected_deg
         else:
             return None
         plainly_better = abs(found_deg[level]) + 4 < abs(rival_deg[level])

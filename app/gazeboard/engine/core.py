@@ -63,7 +63,7 @@ class Engine:
         self._prompted: object = None
         self._unseen_s, self._absent_s = float("inf"), -float("inf")  # nobody rests before they have been seen
         self._idle_s = self._shown_s = 0.0
-        self._may_offer = False
+        self._may_offer = True
         self._followed = 0
         self.way = person.profile.way
         self.start_looking_afresh()

@@ -152,7 +152,9 @@ class Navigator:
             for zone, cell in place.cells.items():
                 yield (*path, zone), cell
                 is_new_page = follows_links and cell.opens is not None and cell.opens not in seen
-                if cell.group or is_new_page or (cell.does(Action.MENU) and (place is self or self.is_spelling)):
+                opens_menu = cell.does(Action.MENU) and (place is self or self.is_spelling)
+                leaves_a_menu_group = cell.does(Action.BACK) and place._menu_trail and set(path) <= {self.menu_zone}
+                if cell.group or is_new_page or opens_menu or leaves_a_menu_group:
                     seen.add(cell.opens or "")
                     queue.append(((*path, zone), further := copy(place)))
                     further.follow(cell)

@@ -1,4 +1,4 @@
-"""The system's own mute and volume, which Qt cannot see. Windows has no such command, so there they stay unknown."""
+"""The system's own mute and volume, which Qt cannot see. Windows has no command for them, so there they are unknown."""
 
 import re
 import sys
@@ -14,7 +14,7 @@ if sys.platform == "darwin":
     _UNMUTE = "osascript -e 'set volume output muted false'"
     _SET = f"osascript -e 'set volume output volume {_CALL_PERCENT}'"
 else:
-    _ASK = "export LC_ALL=C; pactl get-sink-mute @DEFAULT_SINK@; pactl get-sink-volume @DEFAULT_SINK@"
+    _ASK = "export LC_ALL=C; pactl info; pactl get-sink-mute @DEFAULT_SINK@; pactl get-sink-volume @DEFAULT_SINK@"
     _UNMUTE = "pactl set-sink-mute @DEFAULT_SINK@ 0"
     _SET = f"pactl set-sink-volume @DEFAULT_SINK@ {_CALL_PERCENT}%"
 
@@ -24,22 +24,27 @@ class Mixer(QObject):
 
     def __init__(self, parent: QObject | None) -> None:
         super().__init__(parent)
-        self.is_silent = self._must_be_heard = False
+        self.is_silent = self.has_no_device = self._must_be_heard = self._is_stale = False
         self._process = QProcess(self)
         self._process.finished.connect(self._read)
 
     def check(self, *, make_audible: bool = False) -> None:
         self._must_be_heard |= make_audible
-        if sys.platform != "win32" and self._process.state() is QProcess.ProcessState.NotRunning:
+        self._is_stale = self._process.state() is not QProcess.ProcessState.NotRunning
+        if sys.platform != "win32" and not self._is_stale:
             self._process.start("sh", ["-c", _ASK])
 
     def wait(self) -> None:
+        self._is_stale = self._must_be_heard = False
         if self._process.state() is not QProcess.ProcessState.NotRunning and not self._process.waitForFinished(1000):
             self._process.kill()
             self._process.waitForFinished()
 
     def _read(self) -> None:
         answer = bytes(self._process.readAllStandardOutput().data()).decode(errors="replace")
+        if self._is_stale:
+            self.check()
+            return
         is_muted = bool(re.search(r"Mute: (yes|true)", answer))
         percent = max(map(int, re.findall(r"(\d+)%", answer)), default=100)
         remedies = [_UNMUTE] * is_muted + [_SET] * (percent < _CALL_PERCENT)
@@ -48,4 +53,7 @@ class Mixer(QObject):
             self._process.start("sh", ["-c", "; ".join([*remedies, _ASK])])
         else:
             self.is_silent = is_muted or percent == 0
+            # Qt misses the last device going, and desktops put a dummy in its place.
+            sink = re.search(r"Default Sink: (.*)", answer)
+            self.has_no_device = sink is not None and (sink[1] == "auto_null" or "Mute:" not in answer)
             self.checked.emit()

@@ -56,6 +56,7 @@ class Speaker(QObject):
         self._has_voice_failed = False
         self._failed_voice: str | None = None
         self._playing: _Piece | None = None
+        self._unchecked: list[_Piece] = []
         self._to_say: deque[_Piece] = deque()
         self._to_prepare: deque[Request] = deque()
         self._sounds: OrderedDict[Request, bytes] = OrderedDict()
@@ -63,7 +64,7 @@ class Speaker(QObject):
         self._synthesiser.finished.connect(self._synthesised)
         self._player, self._beeper, self._mixer = Player(self), Player(self), Mixer(self)
         self._player.ended.connect(self._played, Qt.ConnectionType.QueuedConnection)
-        self._mixer.checked.connect(self.changed)
+        self._mixer.checked.connect(self._mixer_checked)
         self._devices = QMediaDevices(self)
         self._devices.audioOutputsChanged.connect(self._devices_changed)
         self._has_output = has_output()
@@ -81,7 +82,7 @@ class Speaker(QObject):
     @property
     def problem(self) -> str:
         problems = {
-            NO_OUTPUT: not self._has_output,
+            NO_OUTPUT: not self._has_output or self._mixer.has_no_device,
             MUTED: self._mixer.is_silent,
             NO_VOICE: self._has_voice_failed,
             NO_NATURAL_VOICE: self._failed_voice == self.voice,
@@ -198,17 +199,28 @@ class Speaker(QObject):
             and (spoken := self._requests(piece.request.text, piece.request.language))
         ):
             self._to_say.extendleft(_Piece(piece.message, piece.kind, request) for request in reversed(spoken))
-        elif piece and (not is_whole or (self._mixer.is_silent and piece.request.text)):
+        elif piece and not is_whole:
             self._own_up(piece)
+        elif piece and piece.kind is not Kind.PROMPT:
+            self._unchecked.append(piece)
+            self._mixer.check()
         self._advance()
 
     @property
     def _is_mute(self) -> bool:
-        return not self._has_output or self._mixer.is_silent
+        return not self._has_output or self._mixer.has_no_device or self._mixer.is_silent
 
     def _own_up(self, piece: _Piece) -> None:
         if piece.kind is not Kind.PROMPT and piece.message not in self.unheard:
             self.unheard.append(piece.message)
+
+    def _mixer_checked(self) -> None:
+        """Whatever has played since the last answer may have played to nobody."""
+        if self._is_mute:
+            for piece in filter(None, (*self._unchecked, self._playing)):
+                self._own_up(piece)
+        self._unchecked.clear()
+        self.changed.emit()
 
     def _devices_changed(self) -> None:
         self._has_output = has_output()

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from os import fsencode
 from pathlib import Path
@@ -35,7 +35,7 @@ def screen_kept_on() -> Iterator[None]:
     def hold() -> None:
         from wakepy import keep
 
-        with keep.presenting(on_fail="pass"):
+        with suppress(RuntimeError), keep.presenting(on_fail="pass"):  # the desktop may have gone first
             done.wait()
 
     thread = threading.Thread(target=hold, daemon=True)

@@ -57,7 +57,7 @@ class Capture:
     def _read(self) -> None:
         me, freeze = threading.current_thread(), Freeze()
         try:
-            for frame in self._source.open():
+            for number, frame in enumerate(self._source.open()):
                 is_replaced = self._reader not in (None, me) and time.monotonic() - self._heard_s < _RETRY_S
                 if self._closing.is_set() or is_replaced:
                     return
@@ -67,7 +67,7 @@ class Capture:
                         "The camera's picture is frozen." if frame.picture.any() else "The picture is black."
                     )
                 self._reader, self._heard_s = me, time.monotonic()
-                self.problem = self.problem if frozen_s else ""
+                self.problem = self.problem if frozen_s or not number else ""  # one frame may yet be a frozen one
                 self._deliver(frame)
             problem = "The video has ended."
         except UserError as error:

@@ -1,0 +1,53 @@
+"""A real window on a scratch profile, for the benchmarks that need one. Linux only."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+# As the command sets them.
+os.environ |= {"OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1", "QT_LOGGING_RULES": "qt.multimedia.*=false"}
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from gazeboard.access.screen import Screen
+from gazeboard.profiles.store import People
+from gazeboard.ui.app import forget_opencvs_qt
+from gazeboard.ui.session import Session
+from gazeboard.ui.window import Window
+
+
+@contextmanager
+def board() -> Iterator[Window]:
+    forget_opencvs_qt()
+    app = QApplication()
+    app.setStyle("Fusion")
+    with TemporaryDirectory() as folder:
+        window = Window(session := Session(People(Path(folder)), Screen()))
+        session.open(session.people.file("benchmark"))
+        window.setGeometry(app.primaryScreen().geometry())
+        window.show()
+        yield window
+        window.close()
+
+
+def pause(seconds: float) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(round(seconds * 1000), loop.quit)
+    loop.exec()
+
+
+def status(field: str, process: int | str = "self") -> float:
+    """Memory is in MB."""
+    line = next(each for each in Path(f"/proc/{process}/status").read_text().splitlines() if each.startswith(field))
+    return int(line.split()[1]) / (1024 if line.endswith("kB") else 1)
+
+
+@contextmanager
+def timed(title: str) -> Iterator[None]:
+    started_s = time.perf_counter()
+    yield
+    print(f"{title}: {(time.perf_counter() - started_s) * 1000:.0f} ms", flush=True)

@@ -1,0 +1,65 @@
+"""Looks for leaks: hours of simulated use through the engine, and minutes of video through the real window."""
+
+import random
+from itertools import cycle
+from typing import Annotated
+
+import typer
+
+import bench
+from gazeboard.access.screen import Screen
+from gazeboard.engine.core import Engine
+from gazeboard.events import Selected
+from gazeboard.gaze import Gaze, Sight
+from gazeboard.profiles.person import Person
+from gazeboard.vision.capture import Source
+from gazeboard.zones import CENTRE, DIRECTIONS, ZONE_POINTS
+
+_FPS = 30
+_WARM_UP_SHARE = 0.1
+
+
+def engine_soak(hours: float) -> None:
+    engine, rng, frame, selections, before_mb = Engine(Person(), Screen()), random.Random(0), 0, 0, 0.0
+    while frame < hours * 3600 * _FPS:
+        zone, sight = rng.choice(list(engine.cells) or DIRECTIONS), rng.choices(list(Sight), (200, 1, 1, 8, 1, 1))[0]
+        for point, seconds in ((CENTRE, rng.uniform(0.5, 4)), (ZONE_POINTS[zone], rng.uniform(0.5, 2.5))):
+            yaw_deg, pitch_deg = Screen().angles_deg(point).tolist()
+            for frame in range(frame + 1, frame + 1 + round(seconds * _FPS)):  # noqa: B020
+                engine.see(
+                    Gaze(frame / _FPS, sight, yaw_deg + rng.gauss(0, 0.5), pitch_deg + rng.gauss(0, 0.5), lid_gap_mm=9)
+                )
+                selections += sum(isinstance(event, Selected) for event in engine.take_events())
+        if not before_mb and frame > _WARM_UP_SHARE * hours * 3600 * _FPS:
+            before_mb = bench.status("VmRSS")
+    print(f"engine, {hours:g} simulated hours, {selections} selections: {bench.status('VmRSS') - before_mb:+.1f} MB")
+
+
+def window_soak(minutes: float) -> None:
+    from gazeboard.vision.sources import in_real_time
+    from gazeboard.vision.virtual_patient import asking_for, perform
+
+    script = asking_for(random.Random(0).choices(DIRECTIONS, k=2000), 1.2)
+    with bench.board() as window:
+        selections: list[None] = []
+        window.session.selected.connect(lambda: selections.append(None))
+        window.session.watch(Source(lambda: in_real_time(perform(cycle(script))), reopens=False))
+        for tenth in range(1, 11):
+            bench.pause(minutes * 6)
+            window.bar.answer.click()
+            window.session.do(Engine.wake)
+            figures = (
+                f"{bench.status('VmRSS'):.1f} MB, {bench.status('Threads'):.0f} threads, {len(selections)} selections"
+            )
+            print(f"window, {minutes * tenth / 10:g} minutes: {figures}", flush=True)
+
+
+def main(hours: Annotated[float, typer.Option(min=0)] = 8, minutes: Annotated[float, typer.Option(min=0)] = 30) -> None:
+    if hours:
+        engine_soak(hours)
+    if minutes:
+        window_soak(minutes)
+
+
+if __name__ == "__main__":
+    typer.run(main)
