@@ -3,6 +3,7 @@
 The selector and the calibration routine are the app's own. Only the gaze is made up.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -40,11 +41,16 @@ class Errors:
     gain: Floats
     residuals_deg: Floats
     """NaN where the tracker gave no estimate."""
+    lids_mm: Floats
+    """The lids' gap in each frame, as it would be with the eyes on the screen's middle."""
+    lids_mm_per_deg: float
 
 
 def measure(data: Path, network: GazeNetwork, *, development: bool) -> list[Errors]:
     residuals_deg: dict[Clip, Floats] = {}
+    lids: dict[Clip, tuple[Floats, Floats]] = {}
     gains: dict[tuple[str, int], float] = {}
+    lid_gains: dict[str, float] = {}
     for clip in clips(data):
         if development and len(clip.swept_axes) == 2:
             continue  # the person glances away in that calibration part, so its target is not their gaze
@@ -57,10 +63,21 @@ def measure(data: Path, network: GazeNetwork, *, development: bool) -> list[Erro
         read_deg = [(g.yaw_deg, g.pitch_deg) if g.sight is Sight.TRACKED else (np.nan, np.nan) for g, _ in looks]
         true_deg = np.array([SCREEN.angles_deg(point, gaze.head.distance_mm) for gaze, point in looks])
         residuals_deg[clip] = read_deg - true_deg @ np.transpose(line.gain) - line.offset_deg
+        gaps_mm = np.array([gaze.lid_gap_mm or 0 for gaze, _ in looks])
+        lids[clip] = gaps_mm, true_deg[:, 1] - _LAPTOP.angles_deg(CENTRE)[1]
+        if clip.swept_axes == [1]:
+            is_read = np.isfinite(residuals_deg[clip][:, 0])
+            lid_gains[clip.person] = np.polyfit(true_deg[is_read, 1], gaps_mm[is_read], 1)[0]
         if len(clip.swept_axes) == 1:
             gains[clip.person, clip.swept_axes[0]] = np.diagonal(line.gain)[clip.swept_axes[0]]
     return [
-        Errors(np.array([gains[clip.person, 0], gains[clip.person, 1]]), each) for clip, each in residuals_deg.items()
+        Errors(
+            np.array([gains[clip.person, 0], gains[clip.person, 1]]),
+            residuals_deg[clip],
+            gaps_mm - lid_gains[clip.person] * pitches_deg,
+            lid_gains[clip.person],
+        )
+        for clip, (gaps_mm, pitches_deg) in lids.items()
     ]
 
 
@@ -68,10 +85,12 @@ class Sitting:
     """One simulated spell at the board."""
 
     def __init__(self, errors: Errors, thresholds: Thresholds, seed: int, *, calibrated: bool) -> None:
-        self._rng, self._gain, self._frames = np.random.default_rng(seed), errors.gain, count()
+        self._rng, self._errors, self._frames = np.random.default_rng(seed), errors, count()
         # Played forwards and backwards in turn, so that the errors never jump.
-        there_and_back = np.concatenate([errors.residuals_deg, errors.residuals_deg[::-1]])
-        self._residuals_deg = np.roll(there_and_back, self._rng.integers(len(there_and_back)), axis=0)
+        recorded = np.column_stack([errors.residuals_deg, errors.lids_mm])
+        self._recorded = np.roll(
+            np.concatenate([recorded, recorded[::-1]]), self._rng.integers(2 * len(recorded)), axis=0
+        )
         calibration = None
         if calibrated:
             run = CalibrationRun(Routine.FULL, DIRECTIONS, Calibration(), _LAPTOP, thresholds)
@@ -98,10 +117,13 @@ class Sitting:
         return sum(self.look((x, y), 2) is not None for x, y in spots)
 
     def _gazes(self, point: ScreenPoint, seconds: float) -> Iterator[Gaze]:
-        steady_deg = _LAPTOP.angles_deg(point) * self._gain
+        true_deg = _LAPTOP.angles_deg(point)
+        lift_mm = (true_deg - _LAPTOP.angles_deg(CENTRE))[1] * self._errors.lids_mm_per_deg
+        steady = np.append(true_deg * self._errors.gain, lift_mm)
         for frame in islice(self._frames, round(seconds * _FPS)):
-            yaw_deg, pitch_deg = (steady_deg + self._residuals_deg[frame % len(self._residuals_deg)]).tolist()
-            yield Gaze(frame / _FPS, Sight.EYES_CLOSED if np.isnan(yaw_deg) else Sight.TRACKED, yaw_deg, pitch_deg)
+            yaw_deg, pitch_deg, gap_mm = (steady + self._recorded[frame % len(self._recorded)]).tolist()
+            sight = Sight.EYES_CLOSED if math.isnan(yaw_deg) else Sight.TRACKED
+            yield Gaze(frame / _FPS, sight, yaw_deg, pitch_deg, lid_gap_mm=gap_mm)
 
 
 def simulate(measured: list[Errors], thresholds: Thresholds, sittings: int, inset: float, *, calibrated: bool) -> str:
@@ -135,10 +157,9 @@ def main(
         for calibrated in (False, True):
             print(f"calibrated={calibrated}:", simulate(measured, Thresholds(), 12, 0, calibrated=calibrated))
         return
-    for side_deg, end_deg in product((6.0, 7.0, 8.0), (3.0, 3.5, 4.0, 4.5)):
-        for calibrated in (False, True):
-            figures = simulate(measured, Thresholds(side_deg, side_deg, end_deg, end_deg), 6, 0, calibrated=calibrated)
-            print(f"{side_deg}° across, {end_deg}° up and down, calibrated={calibrated}: {figures}", flush=True)
+    for side_deg, end_deg in product((7.0, 8.0), (3.0, 3.5, 4.0, 4.5)):
+        figures = simulate(measured, Thresholds(side_deg, side_deg, end_deg, end_deg), 6, 0, calibrated=False)
+        print(f"{side_deg}° across, {end_deg}° up and down: {figures}", flush=True)
     for inset in (0.05, 0.1):
         print(f"zones {inset:.0%} further in:", simulate(measured, Thresholds(), 6, inset, calibrated=False))
 

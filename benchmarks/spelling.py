@@ -105,13 +105,8 @@ class Speller:
             is_predicted = any(cell.does(Action.WORD, Action.PHRASE) for cell in found)
             if navigator.menu_zone and found and (not is_predicted or found[0] in menu[:2]):
                 return navigator.menu_zone
-        ways_out = [
-            zone
-            for zone, cell in cells.items()
-            if any(each.does(Action.BACK, Action.RESUME) for each in leaves([cell]))
-        ]
-        direct = [zone for zone in ways_out if not cells[zone].group]
-        return next(iter(direct or ways_out), navigator.menu_zone)
+        ways_out = [zone for zone, cell in cells.items() if cell.does(Action.BACK, Action.RESUME)]
+        return ways_out[0] if ways_out else navigator.menu_zone
 
 
 def _typing(action: Action, text: str) -> Callable[[Cell], bool]:

@@ -85,7 +85,7 @@ def test_a_board_that_keeps_crashing_is_tried_without_its_camera_and_then_left(t
     crash = "import os; print(os.environ['GAZEBOARD_SUPERVISED'], flush=True); os._exit(9)"
     script = f"from gazeboard.system.supervisor import *; sys.exit(supervise([sys.executable, '-c', {crash!r}]))"
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert (result.returncode, result.stdout.split()) == (9, ["1"] * 4 + ["without-camera"] * 4)
+    assert (result.returncode, result.stdout.split()) == (9, ["first"] + ["again"] * 3 + ["without-camera"] * 4)
 
 
 def test_a_run_connects_to_nothing_and_leaves_only_the_profile(home, says_no, tmp_path_factory):

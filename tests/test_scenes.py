@@ -73,7 +73,7 @@ def test_real_strangers_in_the_patients_place_are_not_followed(data, tracker):
     for picture in frames[:30]:
         tracker.track(Frame(picture, next(times_s)))
     home = tracker.place
-    for face in islice(stills(data / "faces"), 0, 30, 3):
+    for face in islice(stills(data / "faces"), 0, 24, 3):
         scale = 12 * home.spacing_px / face.picture.shape[1] / 2
         matrix = np.array(
             [

@@ -11,6 +11,7 @@ BLINK_WINDOW_S = (0.7, 2.0)
 _SHUT, _OPEN, _HALF_OPEN, _SUNK, _RAISED = 0.4, 0.75, 0.6, 0.78, 0.85
 _QUICK_S = 0.45  # a deliberate blink closes, and opens, in less time than this
 _USUAL_RISE_S, _USUAL_FALL_S, _RECENT_S = 5.0, 60.0, 0.7
+_MEETING_S = 1.5
 _NODS, _NODS_WITHIN_S = 3, 45.0
 
 
@@ -25,7 +26,7 @@ class Lids:
     def __init__(self) -> None:
         self._usual_mm: float | None = None
         self._openness = self._recent = 1.0
-        self._since_open_s = self._since_shut_s = 0.0
+        self._since_open_s = self._since_shut_s = self._known_s = 0.0
         self._shut_s: float | None = None
         self._was_quick = False
         self._nods_s: deque[float] = deque(maxlen=_NODS)
@@ -62,7 +63,10 @@ class Lids:
             return None
         if gaze.sight is Sight.TRACKED:
             self._usual_mm = self._usual_mm or gaze.lid_gap_mm
+            self._known_s += step_s
             memory_s = _USUAL_RISE_S if gaze.lid_gap_mm > self._usual_mm else _USUAL_FALL_S
+            # A wide-eyed first moment must not make the person's ordinary lids count as lowered.
+            memory_s = memory_s if self._known_s > _MEETING_S else _MEETING_S / 3
             self._usual_mm += (gaze.lid_gap_mm - self._usual_mm) * step_s / memory_s
         if not self._usual_mm:
             return None

@@ -11,7 +11,7 @@ from typing import Any
 from gazeboard.errors import UserError
 from gazeboard.language import obf
 from gazeboard.language.boards import MANIFEST, BoardSet, Kind
-from gazeboard.language.packages import MOST_BOARDS, to_json
+from gazeboard.language.packages import MOST_BOARDS, to_json, with_named_root
 
 MOST_PHRASES = 500
 _COLUMNS = 3
@@ -26,7 +26,8 @@ class Edit:
     """Gathers changes to one page, and to whatever else they touch. `boards` is the result so far."""
 
     def __init__(self, boards: BoardSet, path: str, language: str) -> None:
-        self.boards, self.path, self._language = boards, path, language
+        # The root is named first, or a new page or link could make another seem to be it.
+        self.boards, self.path, self._language = with_named_root(boards), path, language
 
     def add(self, fields: Mapping[str, Any], place: int | None = None) -> int:
         """With no `place`, it takes the first empty one, and a full page grows by a row."""
@@ -138,11 +139,8 @@ class Edit:
         self.boards, self.path = self.boards.changed({doomed: None}), before.root
 
     def _list(self, kind: str, name: str, member: str | None) -> None:
-        root = self.boards.root
         with self._document(MANIFEST) as manifest:
-            manifest.setdefault("format", "open-board-0.1")
-            manifest["root"] = root  # or a new page could be taken for it
-            paths = manifest["paths"] = manifest.get("paths") or {"boards": {self.boards.board(root).id or root: root}}
+            paths = manifest["paths"] = manifest.get("paths") or {}
             listed = (paths.get(kind) or {}) | {name: member}
             paths[kind] = {key: path for key, path in listed.items() if path}
 

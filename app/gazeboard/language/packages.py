@@ -93,14 +93,18 @@ def _is_litter(name: str) -> bool:
     return "__MACOSX" in name.split("/") or posixpath.basename(name).startswith(("._", ".DS_Store"))
 
 
+def with_named_root(boards: BoardSet) -> BoardSet:
+    if boards.member(boards.manifest.root) == boards.root:
+        return boards
+    manifest = json.loads(boards.members.get(MANIFEST, b"{}"))
+    listed = {"boards": {boards.board(path).id or path: path for path in boards.paths}}
+    whole = {"format": "open-board-0.1", "paths": listed} | manifest | {"root": boards.root}
+    return boards.changed({MANIFEST: to_json(whole)})
+
+
 def as_obz(boards: BoardSet) -> bytes:
-    members = dict(boards.members)
-    if boards.member(boards.manifest.root) != boards.root:
-        manifest = json.loads(members.get(MANIFEST, b"{}"))
-        listed = {"boards": {boards.board(path).id or path: path for path in boards.paths}}
-        members[MANIFEST] = to_json({"format": "open-board-0.1", "paths": listed} | manifest | {"root": boards.root})
     with ZipFile(buffer := BytesIO(), "w") as archive:
-        for name, content in members.items():
+        for name, content in with_named_root(boards).members.items():
             archive.writestr(name, content, ZIP_DEFLATED if name.endswith((".obf", ".json", ".svg")) else ZIP_STORED)
     return buffer.getvalue()
 

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from gazeboard.command_line import REFUSED
 
 _MARK = "GAZEBOARD_SUPERVISED"
-_WITHOUT_CAMERA = "without-camera"
+_FIRST, _AGAIN, _WITHOUT_CAMERA = "first", "again", "without-camera"
 _CRASH_LOOP_S = 60.0
 _CRASHES_BEFORE_NO_CAMERA, _CRASHES_BEFORE_GIVING_UP = 4, 8
 _MEANT = (0, REFUSED, -signal.SIGTERM, -signal.SIGINT)
@@ -19,6 +19,10 @@ _MEANT = (0, REFUSED, -signal.SIGTERM, -signal.SIGINT)
 
 def is_supervised() -> bool:
     return _MARK in os.environ
+
+
+def is_restart() -> bool:
+    return os.environ.get(_MARK, _FIRST) != _FIRST
 
 
 def must_avoid_camera() -> bool:
@@ -31,7 +35,7 @@ def supervise(command: Sequence[str]) -> int:
         signal.signal(stopping, lambda number, _: sys.exit(128 + number))
     crashes_s: list[float] = []
     while True:
-        mark = _WITHOUT_CAMERA if len(crashes_s) >= _CRASHES_BEFORE_NO_CAMERA else "1"
+        mark = _WITHOUT_CAMERA if len(crashes_s) >= _CRASHES_BEFORE_NO_CAMERA else _AGAIN if crashes_s else _FIRST
         with subprocess.Popen(command, stdin=subprocess.PIPE, env=os.environ | {_MARK: mark}) as board:
             status = board.wait()
         crashes_s = [*(each for each in crashes_s if time.monotonic() - each < _CRASH_LOOP_S), time.monotonic()]

@@ -19,9 +19,9 @@ from gazeboard.access.screen import Screen
 from gazeboard.errors import UserError, log_without_words
 from gazeboard.language.prediction import language
 from gazeboard.profiles.person import Unfinished
-from gazeboard.profiles.store import People
+from gazeboard.profiles.store import DEFAULT_NAME, People
 from gazeboard.system.presence import only_copy, screen_kept_on
-from gazeboard.system.supervisor import must_avoid_camera
+from gazeboard.system.supervisor import is_restart, must_avoid_camera
 from gazeboard.ui.session import Session
 from gazeboard.ui.window import Window
 from gazeboard.vision.cameras import Camera
@@ -43,6 +43,8 @@ def forget_opencvs_qt() -> None:
 
 def run(camera: int | None, video: Path | None, name: str | None, model: Path | None, *, is_demo: bool) -> int:
     people = People()
+    if is_restart() and people.last_used() != DEFAULT_NAME:  # a carer may have changed person since the command
+        name, model = None, None
     file = people.file(people.last_used() if name is None else name)
     source = Source(_no_camera, reopens=True) if must_avoid_camera() else _recording(video) if video else None
     if model:

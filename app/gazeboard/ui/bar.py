@@ -57,8 +57,10 @@ class Bar(QWidget):
     def _refresh(self) -> None:
         session, engine = self._session, self._session.engine
         live, calls = session.feed.live, engine.talk.alarm.calls
+        is_seat_empty = session.takes_turns and engine.state is State.NO_FACE
+        status = "Sit in front of the camera, in the middle." if is_seat_empty else _STATUS[engine.state]
         shown = (
-            session.note or _STATUS[engine.state] * (not session.is_watched),
+            session.note or status * (not session.is_watched),
             "  ".join(session.problems),
             f"Gaze on {live.provider}" if live and live.provider else "",
             "  ".join(calls),

@@ -24,7 +24,7 @@ _FOLLOWED, _RETURNED, _ANYWHERE = 0.5, 0.72, 0.85
 _NEW_LOOK, _LOOKS_KEPT = 0.88, 12
 _NEAR_SPACINGS, _SIZE_RATIO = 1.0, 1.2
 # Never following anyone again would be silence. Carers do not keep this still for this long, and patients do.
-_STRANGER_PATIENCE_S, _NEARER_STRANGER_PATIENCE_S, _STILL_SPACINGS = 45.0, 180.0, 0.5
+_IN_PLACE_PATIENCE_S, _PATIENCE_S, _NEARER_PATIENCE_S, _STILL_SPACINGS = 12.0, 45.0, 180.0, 0.5
 _MIDDLE_SHARE = 0.2
 
 
@@ -87,9 +87,7 @@ class Follower:
     def _is_patient(self, face: Face, least_in_place: float) -> bool:
         if self._usual is None:
             return True
-        is_same_size = 1 / _SIZE_RATIO < face.place.spacing_px / self._usual.spacing_px < _SIZE_RATIO
-        is_in_place = is_same_size and self._usual.distance_to(face.place) < _NEAR_SPACINGS
-        return self._likeness(face) >= (least_in_place if is_in_place else _ANYWHERE)
+        return self._likeness(face) >= (least_in_place if _is_in_place(face.place, self._usual) else _ANYWHERE)
 
     def _search(self, picture: Picture, time_s: float) -> Face | None:
         faces = self._everyone(picture)
@@ -112,8 +110,9 @@ class Follower:
     def _has_stayed(self, place: Place, time_s: float) -> bool:
         if self._stranger is None or self._stranger[0].distance_to(place) > _STILL_SPACINGS:
             self._stranger = (place, time_s)
-        is_nearer = self._usual is not None and place.spacing_px > _SIZE_RATIO * self._usual.spacing_px
-        return time_s - self._stranger[1] > (_NEARER_STRANGER_PATIENCE_S if is_nearer else _STRANGER_PATIENCE_S)
+        assert self._usual is not None
+        patience_s = _NEARER_PATIENCE_S if place.spacing_px > _SIZE_RATIO * self._usual.spacing_px else _PATIENCE_S
+        return time_s - self._stranger[1] > (_IN_PLACE_PATIENCE_S if _is_in_place(place, self._usual) else patience_s)
 
     def _take_wanted(self, picture: Picture, point: complex) -> Face | None:
         self._wanted = None
@@ -157,6 +156,11 @@ class Follower:
         place = Place.of_eyes(eyes_px(landmarks_px))
         is_inside = 0 <= place.middle.real < picture.shape[1] and 0 <= place.middle.imag < picture.shape[0]
         return Face(landmarks_px, place, Likeness(picture, place)) if is_inside and place.spacing_px > 4 else None
+
+
+def _is_in_place(place: Place, usual: Place) -> bool:
+    is_same_size = 1 / _SIZE_RATIO < place.spacing_px / usual.spacing_px < _SIZE_RATIO
+    return is_same_size and usual.distance_to(place) < _NEAR_SPACINGS
 
 
 def _brightened(view: Picture) -> Picture:
