@@ -197,6 +197,7 @@ def test_editing_in_spanish_leaves_the_english():
         ("a.csv", "Tea, please,,\nCafé,,\n,,\n"),
         ("a.csv", 'My list\nroom,Phrase\n1,"Tea, please"\n2,Café'),
         ("a.csv", "phrase;room\nTea, please;1\nCafé;2"),
+        ("a.csv", 'sep=,\n"Tea,\nplease",\nCafé'),
         ("a.tsv", "phrase\tnote\nTea, please\t\nCafé\tx"),
     ],
 )

@@ -1,6 +1,7 @@
 """What both of the project's commands share."""
 
 import sys
+from io import TextIOWrapper
 
 import typer
 
@@ -16,6 +17,8 @@ def new_app(summary: str) -> typer.Typer:
 
 def run(app: typer.Typer, name: str) -> None:
     """Runs a command, and turns what the user can mend into one line and a failing exit."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a board's labels may be in any script, and a console's need not
     try:
         app(prog_name=name)
     except UserError as error:

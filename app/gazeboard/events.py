@@ -58,6 +58,8 @@ class Prompted:
     t: float
     text: str
     language: str
+    is_aloud: bool = False
+    """At full voice, and not cut short by the next prompt."""
 
 
 @dataclass(frozen=True)

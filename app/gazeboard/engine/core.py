@@ -1,7 +1,6 @@
 """Joins selection to words, and decides who has the screen: the board, a question, rest, or a dot to follow."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 
 from gazeboard.access.assessment import AccessCheck, Assessment
@@ -11,7 +10,8 @@ from gazeboard.access.routine import CalibrationRun, Outcome, Routine
 from gazeboard.access.screen import Screen
 from gazeboard.access.selector import Selector
 from gazeboard.access.way import Way
-from gazeboard.engine.question import Question
+from gazeboard.engine.idling import Idling
+from gazeboard.engine.question import Question, confirmation, on_waking, speed_trial
 from gazeboard.engine.rest import STEPS, WakePattern
 from gazeboard.engine.talk import Talk, Utterance
 from gazeboard.engine.turning import Turning
@@ -32,7 +32,7 @@ from gazeboard.events import (
 )
 from gazeboard.gaze import Gaze, Sight
 from gazeboard.language.boards import BoardSet
-from gazeboard.language.cells import SPEAKING, Action, Cell, doing
+from gazeboard.language.cells import SPEAKING, Action, Cell
 from gazeboard.language.wording import translator
 from gazeboard.profiles.person import Person
 from gazeboard.profiles.profile import RANGES, Profile
@@ -41,8 +41,6 @@ from gazeboard.zones import Zone
 _BLINK_S = 0.75  # a loss of sight this short is not worth telling anyone
 _LONGEST_STEP_S = 0.5
 _SPEED_STEP, _VOLUME_STEP = 1.2, 20
-# In the time that one selection may take.
-_MENU_PATIENCE, _PAGE_PATIENCE = 2.5, 8
 
 
 class Engine:
@@ -62,8 +60,7 @@ class Engine:
         self._shown: Mapping[Zone, Cell] = {}
         self._prompted: object = None
         self._unseen_s, self._absent_s = float("inf"), -float("inf")  # nobody rests before they have been seen
-        self._idle_s = self._shown_s = 0.0
-        self._may_offer = True
+        self._idling = Idling()
         self._followed = 0
         self.way = person.profile.way
         self.start_looking_afresh()
@@ -180,14 +177,17 @@ class Engine:
 
     def wake(self) -> None:
         if self._rest:
-            self._rest, self._question, self._absent_s, self._idle_s = None, None, -float("inf"), 0.0
+            self._rest, self._question, self._absent_s, self._idling = None, None, -float("inf"), Idling()
             self.selector.lids.forget_nods()
             self._events.append(Woke(self.time_s))
 
     def ask(self, question: Question) -> None:
-        self._question, self._shown_s = question, 0.0
+        self._question, self._idling.shown_s = question, 0.0
         if question.is_spoken:
-            self._events.append(Prompted(self.time_s, question.prompt, self.profile.language))
+            self._events += [
+                Silenced(self.time_s),
+                Prompted(self.time_s, question.prompt, self.profile.language, is_aloud=True),
+            ]
 
     @property
     def can_be_interrupted(self) -> bool:
@@ -247,7 +247,7 @@ class Engine:
         """Whenever the cells change, selection starts again."""
         cells = self.cells
         if cells is not self._shown and cells != self._shown:
-            self._shown, self._shown_s, self._prompted = cells, 0.0, None
+            self._shown, self._idling.shown_s, self._prompted = cells, 0.0, None
             is_pattern = self._rest and not self._question and not self.way.scans  # any other look spoils it
             self.selector.offer([zone for zone in self.way.zones if zone in cells or is_pattern])
         lit = self.selector.pointed
@@ -257,16 +257,17 @@ class Engine:
             self._events.append(Prompted(self.time_s, cell.label, cell.language or self.profile.language))
 
     def _choose(self, zone: Zone, *, by_hand: bool) -> None:
-        self._idle_s, self._may_offer, self._shown = 0.0, True, {}
+        self._idling, self._shown = Idling(), {}
         if self._rest and not self._question:
             if self._rest.take(zone):
-                self._ask_on_waking()
+                self.ask(on_waking(self.way, self._word, self._wake_and))
         elif cell := self.cells.get(zone):
             self._events.append(Selected(self.time_s, zone, cell.label))
             if self._question:
                 self._answer(zone, by_hand=by_hand)
             elif self.profile.confirms and cell.does(*SPEAKING) and not by_hand:
-                self._confirm(zone, cell)
+                text = cell.says or self.talk.composer.finished_draft
+                self.ask(confirmation(self.way, self._word, zone, text, partial(self._carry_out, cell)))
             else:
                 self._carry_out(cell)
 
@@ -290,70 +291,32 @@ class Engine:
                     self.change_profile(profile.but(volume_percent=_within("volume_percent", wanted)))
                     self._events.append(Prompted(self.time_s, f"{self.profile.volume_percent}%", profile.language))
 
-    def _confirm(self, chosen: Zone, cell: Cell) -> None:
-        # Elsewhere than the look that chose it, so that one fault of the tracker cannot do both.
-        other = next(zone for zone in self.way.zones if zone is not chosen)
-        cells = {
-            other: Cell(self._word("Say it"), "mdi6.account-voice"),
-            chosen: Cell(self._word("Cancel"), "mdi6.close"),
-        }
-        text = cell.says or self.talk.composer.finished_draft
-        self.ask(
-            Question(
-                f"“{text}”",
-                cells,
-                2 * self.way.patience_s,
-                lambda zone, _: self._carry_out(cell) if zone is other else None,
-            )
-        )
-
     def _try_speed(self, factor: float) -> None:
         name = "scan_s" if self.way.scans else "dwell_s"
         seconds = _within(name, round(getattr(self.way, name) * factor, 1))
-        undo, keep = self.way.zones[:2]
-        cells = {undo: Cell(self._word("As before"), "mdi6.undo"), keep: Cell(self._word("Keep"), "mdi6.check-bold")}
+        trial = self.profile.but(**{name: seconds})
+        self.ask(
+            speed_trial(
+                self.way, self._word, seconds, lambda kept: self.change_profile(trial if kept else self.profile)
+            )
+        )
+        self._use(trial.way)
 
-        def answered(zone: Zone | None, by_hand: bool) -> None:
-            self.change_profile(self.profile.but(**{name: seconds}) if zone is keep and not by_hand else self.profile)
-
-        self.ask(Question(f"{self._word('Keep this speed?')} {seconds:g} s", cells, 2 * self.way.patience_s, answered))
-        self._use(replace(self.way, **{name: seconds}))  # type: ignore[arg-type]
-
-    def _ask_on_waking(self) -> None:
-        zones = self.way.zones
-        wake, call = (zones[0], zones[1]) if self.way.scans else (zones[1], zones[2 % len(zones)])
-        cells = {
-            wake: Cell(self._word("Wake"), "mdi6.eye-outline"),
-            call: doing(Action.CALL, self._word("Call for help"), "bell-ring"),
-        }
-        self.ask(Question("", cells, self.way.patience_s, partial(self._woken, cells)))
-
-    def _woken(self, cells: Mapping[Zone, Cell], zone: Zone | None, by_hand: bool) -> None:
-        if zone:
-            self.wake()
-            self._carry_out(cells[zone])
+    def _wake_and(self, cell: Cell) -> None:
+        self.wake()
+        self._carry_out(cell)
 
     def _wait(self, step_s: float) -> None:
-        self._idle_s += step_s
-        self._shown_s += step_s
-        navigator, patience_s = self.talk.navigator, self.way.patience_s
-        is_home = navigator.is_at_root and not navigator.is_spelling
+        self._idling.wait(step_s)
         if self._question:
-            if self._shown_s > self._question.patience_s:
+            if self._idling.shown_s > self._question.patience_s:
                 self._answer(None, by_hand=False)
         elif self._rest:
             self._rest.wait(step_s)
-        elif self._idle_s > _PAGE_PATIENCE * patience_s and self.way.scans and self.profile.spoken_prompts:
+        elif self.way.scans and self.profile.spoken_prompts and self._idling.is_long(self.way):
             self.rest()  # or the prompts would go on all night
-        elif self._idle_s > _PAGE_PATIENCE * patience_s and not (is_home or navigator.is_spelling):
-            navigator.go_home()
-            self._may_offer = False
-        elif navigator.is_in_menu:
-            if self._shown_s > patience_s * (_MENU_PATIENCE if navigator.menu_zone else 0.75):
-                navigator.close_menu()
-        elif navigator.offers_menu and self._shown_s > patience_s and (self._may_offer or not is_home):
-            self._may_offer = False
-            navigator.open_menu()
+        else:
+            self._idling.turn_pages(self.talk.navigator, self.way)
 
     def _notice_sleep(self, gaze: Gaze, step_s: float) -> None:
         if self.selector.is_attending:

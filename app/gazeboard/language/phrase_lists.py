@@ -9,6 +9,7 @@ from gazeboard.language.editing import MOST_PHRASES
 
 _LARGEST_BYTES = 1_000_000
 _BULLET = re.compile(r"^(?:[-*•‣◦–]|\d{1,3}[.)])\s+")
+_WRAPPING = re.compile(r"^(?:sep=.|```\w*)\s*$|\x1b\[[\d;]*m", re.MULTILINE)  # from spreadsheets, chats and terminals
 _HEADINGS = {"phrase", "phrases", "text", "label", "says", "spoken text", "frase", "frases"}
 
 
@@ -26,6 +27,7 @@ def parse_phrases(text: str, *, is_table: bool = False) -> list[str]:
     """A phrase a line. A table gives the column under a heading such as "phrase", or else must have only one."""
     if "\0" in text:
         raise UserError("That is not UTF-8 text. Save it as text or CSV in UTF-8.")
+    text = _WRAPPING.sub("", text)
     lines = _column(text, ",;\t" if is_table else "\t") if is_table or "\t" in text else text.splitlines()
     phrases = list(dict.fromkeys(filter(None, (_BULLET.sub("", " ".join(line.split())) for line in lines))))
     if not 0 < len(phrases) <= MOST_PHRASES:
@@ -48,5 +50,5 @@ def _column(text: str, separators: str) -> list[str]:
         for number, row in enumerate(rows, start=1):
             if sum(bool(cell) and not cell.startswith(" ") for cell in row) > 1:
                 raise UserError(f"Line {number} has several columns. Put the heading “phrase” over the one to use.")
-    lines = [line.strip(f"{separators} ") for line in text.splitlines()]
-    return [line[1:-1].replace('""', '"') if line[:1] == line[-1:] == '"' else line for line in lines]
+    whole_lines = csv.reader(text.splitlines(keepends=True), delimiter="\0")
+    return ["".join(row).strip(f"{separators} ") for row in whole_lines]

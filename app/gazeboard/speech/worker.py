@@ -18,6 +18,8 @@ from typing import Any
 
 from gazeboard.speech.voices import NATURAL, USUAL_WORDS_PER_MINUTE, Request, natural_path
 
+# Where there is one, so that words never touch the disk, and a full disk cannot silence anyone.
+_IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 _MARKUP = re.compile(r"[<>\[\]\x00-\x1f]")  # to one engine or another, these begin commands
 
 
@@ -45,7 +47,7 @@ def _by_system(request: Request) -> bytes:
     if fitting:
         engine.setProperty("voice", fitting[0][0])
     engine.setProperty("rate", request.words_per_minute)
-    with TemporaryDirectory(prefix="gazeboard-") as folder:
+    with TemporaryDirectory(prefix="gazeboard-", dir=_IN_MEMORY) as folder:
         sound = Path(folder) / "phrase.wav"
         engine.save_to_file(_MARKUP.sub(" ", request.text), str(sound))
         if sys.platform == "linux":

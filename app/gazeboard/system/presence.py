@@ -6,9 +6,8 @@ from contextlib import contextmanager, suppress
 from hashlib import sha256
 from os import fsencode
 from pathlib import Path
-from tempfile import gettempdir
 
-from PySide6.QtCore import QLockFile
+from PySide6.QtCore import QDir, QLockFile
 
 from gazeboard.errors import UserError
 from gazeboard.places import data_folder
@@ -17,7 +16,7 @@ from gazeboard.places import data_folder
 @contextmanager
 def only_copy() -> Iterator[None]:
     """A lock left by a crash is stale, and is taken over. Where none can be made, the board still opens."""
-    lock = QLockFile(str(Path(gettempdir()) / f"gazeboard-{sha256(fsencode(data_folder())).hexdigest()[:12]}.lock"))
+    lock = QLockFile(str(Path(QDir.tempPath()) / f"gazeboard-{sha256(fsencode(data_folder())).hexdigest()[:12]}.lock"))
     lock.setStaleLockTime(0)
     if not lock.tryLock(200) and lock.error() is QLockFile.LockError.LockFailedError:
         raise UserError("Gazeboard is already open. A second copy would fight it for the camera and the profile.")

@@ -164,7 +164,7 @@ class Session(QObject):
                     kind, recording = Kind.URGENT if event.is_urgent else Kind.MESSAGE, event.recording
                     self.speaker.say(event.text, event.language, kind, recording.read() if recording else b"")
                 case Prompted():
-                    self.speaker.say(event.text, event.language, Kind.PROMPT)
+                    self.speaker.say(event.text, event.language, Kind.MESSAGE if event.is_aloud else Kind.PROMPT)
                 case Silenced():
                     self.speaker.stop()
                 case Blinked():

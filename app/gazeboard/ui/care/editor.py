@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QScrollArea
 
 from gazeboard.engine.paths import in_words, moves, opened_at
@@ -73,7 +73,9 @@ class EditorPage(Page):
         left = column(
             row((self.phrase, 1), self.add), (scroll, 1), row((self.title, 1), self.new_page, self.delete_page)
         )
-        right = column(self.cell, label("As they see it. Click a group to look inside.", "quiet"), (self.preview, 1))
+        right = column(
+            self.cell, label("As they see it. Click a group to look inside.", "quiet"), (self.preview, 99), None
+        )
         top = row(label("Page"), (self.pages, 1), self.undo, self.redo, self.bring_in, self.send_out, self.standard)
         column(top, (row((left, 3), (right, 2)), 1), on=self)
 
@@ -89,6 +91,9 @@ class EditorPage(Page):
             self.path, self.grid.selected = self.boards.member(_OWN_WORDS) or self.boards.root, None
         self._refresh()
         self.phrase.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.preview.setMaximumHeight(max(self.width() * 2 // 9, self.preview.minimumHeight()))  # a screen's shape
 
     def open_page(self, path: str) -> None:
         self.cell.finish_typing()

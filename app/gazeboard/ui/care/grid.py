@@ -58,7 +58,9 @@ class PlaceGrid(QWidget):
                 if not box.intersects(QRectF(event.rect())):
                     continue
                 if cell:
-                    draw_tile(painter, box, cell, Style(self._colours, 46), is_lit=is_lit)
+                    draw_tile(
+                        painter, box, cell, Style(self._colours, self.fontMetrics().height() * 2.6), is_lit=is_lit
+                    )
                 else:
                     painter.setPen(
                         QPen(QColor(self._colours.accent if is_lit else self._colours.edge), 1, Qt.PenStyle.DashLine)

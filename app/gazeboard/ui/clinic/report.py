@@ -46,9 +46,10 @@ def quiz_in_words(result: QuizResult) -> str:
         if result.is_reliable
         else "Not shown to be better than chance. Do not rely on these answers."
     )
+    odds = f"{result.p_value:.3f}" if result.p_value >= 0.001 else "under 0.001"
     return (
         f"{verdict} {result.right} of {len(result.answers)} were right, and {unanswered} unanswered. Guessing does as "
-        f"well with probability {result.p_value:.2g} (exact one-sided binomial; a pass is under {SIGNIFICANCE:g})."
+        f"well with probability {odds} (exact one-sided binomial; a pass is under {SIGNIFICANCE:g})."
     )
 
 
