@@ -93,6 +93,7 @@ class PaintTimes(QObject):
 def share_of_a_core(window: Window, frames: Iterator[Frame], *, resting: bool = False) -> str:
     window.session.watch(Source(lambda: in_real_time(frames), reopens=False))
     bench.pause(3)
+    window.bar.answer.click()
     window.session.do(Engine.rest if resting else Engine.wake)
     started_s = time.process_time()
     bench.pause(_SAMPLE_S)
@@ -116,7 +117,7 @@ def speech_delays_ms(window: Window) -> list[float]:
                 if np.abs(np.frombuffer(samples[: len(samples) // 2 * 2], np.int16)).max(initial=0) > 200:
                     loud_s.append(time.monotonic())
 
-        threading.Thread(target=listen, daemon=True).start()
+        (listener := threading.Thread(target=listen)).start()
         bench.pause(3)
         delays_ms = []
         for zone in [Zone.LEFT, Zone.RIGHT] * 3:
@@ -126,6 +127,7 @@ def speech_delays_ms(window: Window) -> list[float]:
             bench.pause(1.5)
             delays_ms.append(round((loud_s[0] - started_s) * 1000))
         recorder.terminate()
+        listener.join()
     return delays_ms
 
 

@@ -10,7 +10,7 @@ from packaging.requirements import Requirement
 from PySide6.QtGui import QImageReader
 
 ROOT = Path(__file__).resolve().parents[1]
-_NOT_BUNDLED = {"jax", "jaxlib"}
+_NOT_BUNDLED = {"jax", "jaxlib", "matplotlib", "sounddevice"}
 _NOTICE = """Gazeboard's own terms are in LICENSE and MODEL_CARD.md. Those of what it bundles follow.
 Qt, PySide6 and FFmpeg are used under the LGPL, as separate libraries that you may replace: https://www.qt.io/licensing
 The Python runtime is under the PSF licence: https://docs.python.org/3/license.html

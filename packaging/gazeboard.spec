@@ -9,7 +9,7 @@ ROOT = Path(SPECPATH).parent
 ICON = None if sys.platform == "linux" else str(ROOT / "build" / "gazeboard.png")
 # None of these is used, and several are large. Piper is left out because it is GPL.
 EXCLUDED = ["torch", "jax", "jaxlib", "scipy", "gazeboard_training", "piper", "tkinter", "onnx", "h5py", "sympy"]
-EXCLUDED += ["pytest", "mypy", "hypothesis", "IPython", *(f"PySide6.Qt{name}" for name in ("Qml", "Quick", "Pdf"))]
+EXCLUDED += ["matplotlib", "sounddevice", "pytest", "mypy", "hypothesis", "IPython", *(f"PySide6.Qt{name}" for name in ("Qml", "Quick", "Pdf"))]
 
 analysis = Analysis(
     [str(ROOT / "app" / "gazeboard" / "__main__.py")],
@@ -24,7 +24,6 @@ analysis = Analysis(
     ],
     hiddenimports=["gazeboard_assets", *collect_submodules("pyttsx3.drivers"), *collect_submodules("wakepy")],
     excludes=EXCLUDED,
-    hooksconfig={"matplotlib": {"backends": ["Agg"]}},
 )
 # The command's output and the speech process need standard streams, so Windows gets a console, which it hides.
 program = EXE(

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from gazeboard.access.calibration import Fixation, fit
+from gazeboard.access.calibration import Calibration, Fixation, fit
 from gazeboard.access.routine import Routine
 from gazeboard.access.screen import Screen
 from gazeboard.events import CalibrationEnded
-from gazeboard.gaze import Head, Sight
+from gazeboard.gaze import Gaze, Head, Sight
 from gazeboard.profiles.profile import Profile
 from gazeboard.zones import CENTRE, Zone
 from helpers import STEP_S, Patient
@@ -92,6 +92,14 @@ def test_recentring_takes_two_seconds_and_keeps_the_gain():
     after = person.engine.profile.calibration
     assert (summary, seconds, after.gain) == ("Centred.", pytest.approx(2, abs=0.1), before.gain)
     assert np.subtract(after.offset_deg, before.offset_deg) == pytest.approx([2, 2], abs=0.4)
+
+
+def test_a_noisy_reading_at_the_edge_is_drawn_inwards_and_one_in_the_middle_is_not():
+    noisy = Calibration(fixations=tuple(Fixation((miss, miss), (0, 0)) for miss in (-1, 1) * 5))
+    middle, edge = (Gaze(0, Sight.TRACKED, *Screen().angles_deg(point)) for point in (CENTRE, (1.0, 0.0)))
+    assert noisy.screen_point(middle, Screen()) == pytest.approx(CENTRE)
+    assert noisy.screen_point(edge, Screen()) == pytest.approx((0.957, 0.072), abs=0.01)
+    assert Calibration().screen_point(edge, Screen()) == pytest.approx((1, 0))
 
 
 def test_a_third_of_the_points_may_be_glances_elsewhere():

@@ -104,11 +104,7 @@ def test_a_run_connects_to_nothing_and_leaves_only_the_profile(home, says_no, tm
     assert "connect(" in trace.read_text()  # to the sound server, which shows that it was watched
     assert "AF_INET" not in trace.read_text()
     assert "No." not in logged
-    written = [
-        path
-        for path in home.rglob("*")
-        if path.is_file() and not {"fontconfig", "pulse", "matplotlib"} & set(path.parts)
-    ]
+    written = [path for path in home.rglob("*") if path.is_file() and not {"fontconfig", "pulse"} & set(path.parts)]
     assert [path.name for path in written] == ["default.gazeboard"]
 
 

@@ -1,17 +1,22 @@
 """The only module that knows MediaPipe: a picture in, faces or a few 3-D landmarks out."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import cv2
 import numpy as np
-from mediapipe.python.solutions.face_detection import FaceDetection
-from mediapipe.python.solutions.face_mesh import FaceMesh
 
 from gazeboard.arrays import Floats, Picture
+
+# Importing MediaPipe would also load Matplotlib and open the sound system, for parts of it that are not used here.
+for _unused in ("tasks", "tasks.python", "python.solutions.drawing_styles", "python.solutions.drawing_utils"):
+    sys.modules.setdefault(f"mediapipe.{_unused}", ModuleType(_unused))
+vars(sys.modules["mediapipe.tasks"]).setdefault("python", None)
 
 # The rows that pose.py names.
 _MESH_POINTS = (133, 362, 33, 263, 205, 425, 127, 356, 151, 199)
@@ -19,6 +24,9 @@ _MESH_POINTS = (133, 362, 33, 263, 205, 425, 127, 356, 151, 199)
 
 class Landmarker:
     def __init__(self, *, stills: bool = False) -> None:
+        from mediapipe.python.solutions.face_detection import FaceDetection
+        from mediapipe.python.solutions.face_mesh import FaceMesh
+
         self._has_found_a_face = False
         with _native_log_muted():
             # The refined mesh costs half as much again, and its eye corners follow the iris, which unsteadies crops.
