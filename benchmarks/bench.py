@@ -1,23 +1,25 @@
 """A real window on a scratch profile, for the benchmarks that need one. Linux only."""
 
 import os
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-# As the command sets them.
-os.environ |= {"OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1", "QT_LOGGING_RULES": "qt.multimedia.*=false"}
-
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gazeboard.access.screen import Screen
+from gazeboard.cli import ENVIRONMENT
 from gazeboard.profiles.store import People
 from gazeboard.ui.app import forget_opencvs_qt
 from gazeboard.ui.session import Session
 from gazeboard.ui.window import Window
+
+if not ENVIRONMENT.keys() <= os.environ.keys():  # it must be set before NumPy loads, which is too late here
+    os.execve(sys.executable, [sys.executable, *sys.argv], ENVIRONMENT | dict(os.environ))
 
 
 @contextmanager

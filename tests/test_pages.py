@@ -16,7 +16,7 @@ from gazeboard.language.boards import bedside
 from gazeboard.language.cells import Action, Cell, leaves
 from gazeboard.language.grouping import arrange
 from gazeboard.language.wording import translator
-from gazeboard.ui.art import glyph
+from gazeboard.ui.art import glyphs
 from gazeboard.zones import Zone
 from helpers import Hand, is_cell
 from test_ways_in import WAYS
@@ -176,7 +176,7 @@ def test_every_icon_exists(qapp):
     person = Hand().ask_for("Pain")
     cells = [cell for _, cell in person.engine.talk.navigator.walk()]
     cells += [cell for _, cell in person.spell("a").engine.talk.navigator.walk()]
-    assert [cell.icon for cell in cells if cell.icon and not glyph(cell.icon)] == []
+    assert [cell.icon for cell in cells if cell.icon and cell.icon not in glyphs()] == []
 
 
 def test_everything_that_the_patient_reads_is_in_spanish_too():

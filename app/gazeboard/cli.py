@@ -18,6 +18,14 @@ from gazeboard_models import ShippedModel
 
 app = new_app("Speak with your eyes and an ordinary webcam. With no command, it opens the board.")
 
+ENVIRONMENT = {
+    # The arrays here are tiny, and idle thread pools spin. These must be set before NumPy and OpenCV load.
+    "OPENBLAS_NUM_THREADS": "1",
+    "OPENCV_FOR_THREADS_NUM": "1",
+    "__EGL_VENDOR_LIBRARY_FILENAMES": "",  # or MediaPipe loads a graphics driver, 60 MB of it, and never uses it
+    "QT_LOGGING_RULES": "qt.multimedia.*=false",  # it lists each optional library that it lacks
+}
+
 Camera = Annotated[int | None, typer.Option(min=0, max=99, help="Which camera to use.  [default: the profile's]")]
 Model = Annotated[Path | None, typer.Option(metavar="ONNX", help="A gaze network to use in place of the shipped one.")]
 Video = Annotated[Path | None, typer.Option(metavar="FILE", help="Play a recording in place of a camera.")]
@@ -149,8 +157,5 @@ def speech_worker(voices: bool = False) -> None:
 
 
 def main() -> None:
-    # The arrays here are tiny, and idle thread pools spin. These must be set before NumPy and OpenCV load.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
-    os.environ.setdefault("QT_LOGGING_RULES", "qt.multimedia.*=false")  # it lists each optional library it lacks
+    os.environ |= ENVIRONMENT | os.environ
     run(app, "gazeboard")

@@ -64,7 +64,7 @@ class Media:
 class Cell:
     label: str
     icon: str = ""
-    """A qtawesome name."""
+    """A name from qtawesome's mdi6 set."""
     deeds: tuple[Deed, ...] = ()
     opens: str | None = None
     group: tuple["Cell | None", ...] = ()

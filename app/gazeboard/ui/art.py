@@ -1,11 +1,13 @@
 """A cell's picture, icon and colour, from whatever a board file holds."""
 
+import json
 import re
 from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
 
-import qtawesome
 from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QImageReader, QPainter
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QImage, QImageReader, QPainter
 
 from gazeboard.language.cells import Cell, Media
 
@@ -35,18 +37,25 @@ def picture(media: Media) -> QImage:
     return read_picture(media.read())
 
 
+def _icon_file(suffix: str) -> Path:
+    """Read straight from qtawesome's folder, since importing it takes a seventh of the time to start."""
+    package = find_spec("qtawesome")
+    assert package is not None and package.origin is not None
+    return next((Path(package.origin).parent / "fonts").glob(f"materialdesignicons6*{suffix}"))
+
+
 @cache
-def icon_names() -> list[str]:
-    return [f"mdi6.{name}" for name in qtawesome._instance().charmap["mdi6"]]
+def glyphs() -> dict[str, str]:
+    return {f"mdi6.{name}": chr(int(code, 16)) for name, code in json.loads(_icon_file(".json").read_bytes()).items()}
 
 
-def glyph(icon: str) -> str:
-    prefix, _, name = icon.partition(".")
-    return str(qtawesome._instance().charmap.get(prefix, {}).get(name, ""))
+@cache
+def _icon_family() -> str:
+    return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(_icon_file(".ttf"))))[0]
 
 
 def has_art(cell: Cell) -> bool:
-    return bool(glyph(cell.icon) or (cell.picture and not picture(cell.picture).isNull()))
+    return bool(cell.icon in glyphs() or (cell.picture and not picture(cell.picture).isNull()))
 
 
 def draw_art(painter: QPainter, box: QRectF, cell: Cell, colour: str) -> None:
@@ -60,8 +69,10 @@ def draw_art(painter: QPainter, box: QRectF, cell: Cell, colour: str) -> None:
         fitted.moveCenter(box.center())
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(fitted, image)
-    elif character := glyph(cell.icon):
-        painter.setFont(qtawesome.font(cell.icon.partition(".")[0], max(round(box.height() * 0.92), 1)))
+    elif character := glyphs().get(cell.icon):
+        font = QFont(_icon_family())
+        font.setPixelSize(max(round(box.height() * 0.92), 1))
+        painter.setFont(font)
         painter.setPen(QColor(colour))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, character)
 

@@ -4,7 +4,7 @@ import qtawesome
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from gazeboard.ui.art import icon_names
+from gazeboard.ui.art import glyphs
 from gazeboard.ui.layout import button, column, row
 
 _MOST_SHOWN = 120
@@ -38,7 +38,7 @@ class IconPicker(QDialog):
 
     def _find(self, query: str) -> None:
         words = query.lower().split()
-        scored = [(-sum(len(word) for word in words if word in name[5:]), len(name), name) for name in icon_names()]
+        scored = [(-sum(len(word) for word in words if word in name[5:]), len(name), name) for name in glyphs()]
         self.found.clear()
         for score, _, name in sorted(scored)[:_MOST_SHOWN]:
             if score:
