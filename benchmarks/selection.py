@@ -31,6 +31,7 @@ from pursuit import SCREEN, Clip, clips
 
 _FPS = 30
 _PATIENCE_S = 4.0
+_PAST_THE_EDGE = -0.25  # 3 cm above or below the screen
 _LAPTOP = Screen(34, 19)
 _WANDER = {"resting": 0.25, "reading": 1.0}
 _PAIRS = {"left and right": (Zone.LEFT, Zone.RIGHT), "up and down": (Zone.UP, Zone.DOWN)}
@@ -154,10 +155,11 @@ def main(
     measured = measure(data, GazeNetwork(model), development=choose)
     print("Simulation. Gains:", [each.gain.round(2).tolist() for each in measured])
     if not choose:
-        for calibrated in (False, True):
-            print(f"calibrated={calibrated}:", simulate(measured, Thresholds(), 12, 0, calibrated=calibrated))
+        for inset, calibrated in ((0, False), (0, True), (_PAST_THE_EDGE, False)):
+            figures = simulate(measured, Thresholds(), 12, inset, calibrated=calibrated)
+            print(f"looking {'past the edge' if inset else 'at the word'}, calibrated={calibrated}: {figures}")
         return
-    for side_deg, end_deg in product((7.0, 8.0), (3.0, 3.5, 4.0, 4.5)):
+    for side_deg, end_deg in product((7.0, 7.5, 8.0), (3.5, 4.0, 4.5)):
         figures = simulate(measured, Thresholds(side_deg, side_deg, end_deg, end_deg), 6, 0, calibrated=False)
         print(f"{side_deg}° across, {end_deg}° up and down: {figures}", flush=True)
     for inset in (0.05, 0.1):

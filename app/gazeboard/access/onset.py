@@ -5,7 +5,8 @@ import numpy as np
 from gazeboard.arrays import Floats
 
 _MEMORY_S = 1.0
-_STEP_SHARE = 0.8  # of the threshold; less than all of it, since a look often starts from the map's near side
+# Of the threshold. A look often starts from the map's near side, but pitch wanders too much to allow for that.
+_STEP_SHARE = np.array([0.8, 1.0])
 
 
 class Onset:

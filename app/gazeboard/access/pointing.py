@@ -28,8 +28,8 @@ Place = Zone | Elsewhere
 class Thresholds:
     """How far from neutral a look must go. benchmarks/selection.py chose the defaults."""
 
-    left_deg: float = 7.0
-    right_deg: float = 7.0
+    left_deg: float = 7.5
+    right_deg: float = 7.5
     up_deg: float = 4.0
     down_deg: float = 4.0
 
