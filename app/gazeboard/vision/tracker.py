@@ -82,8 +82,8 @@ class Tracker:
         return Face(landmarks_px, place, Likeness(picture, place))
 
     def _meet_face(self) -> None:
-        self._steady_landmarks = AdaptiveSmoother(resting_memory_s=3.0, noise=1.2)  # millimetres
-        self._steady_gaze = AdaptiveSmoother(resting_memory_s=0.25, noise=2.0)  # degrees
+        self._steady_landmarks = AdaptiveSmoother(resting_memory_s=0.4, noise=0.8)  # millimetres
+        self._steady_gaze = AdaptiveSmoother(resting_memory_s=0.12, noise=2.0)  # degrees
         self._fusion, self._lids = EyeFusion(), LidWatch()
         self._aim: _Aim | None = None
 
