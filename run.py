@@ -97,7 +97,7 @@ def main(arguments: list[str]) -> int:
     if first == "lint":
         return max(subprocess.call([program(name), *options], cwd=ROOT) for name, *options in _CHECKS)
     if first == "test":
-        return subprocess.call([program("python"), "-m", "pytest", *rest], cwd=ROOT)
+        return subprocess.call([program("python"), "-m", "pytest", "-n2", "--dist=loadfile", *rest], cwd=ROOT)
     module, passed = ("gazeboard_training", rest) if first == "train" else ("gazeboard", arguments)
     command = [program("python"), "-m", module, *passed]
     if os.name != "nt":
