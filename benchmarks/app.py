@@ -9,9 +9,11 @@ from collections.abc import Callable, Iterator
 from itertools import count, cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Annotated
 
 import cv2
 import numpy as np
+import typer
 from PySide6.QtCore import QEvent, QObject, QTimer
 
 import bench
@@ -100,7 +102,7 @@ def share_of_a_core(window: Window, frames: Iterator[Frame], *, resting: bool = 
     return f"{(time.process_time() - started_s) / _SAMPLE_S:.1%} of a core"
 
 
-def speech_delays_ms(window: Window) -> list[float]:
+def speech_delays_ms(window: Window) -> list[int]:
     loud_s: list[float] = []
     command = [
         "parec",
@@ -131,7 +133,12 @@ def speech_delays_ms(window: Window) -> list[float]:
     return delays_ms
 
 
-def main() -> None:
+def main(voice: Annotated[str, typer.Option(help="Time only the speech, in this natural voice.")] = "") -> None:
+    if voice:
+        with bench.board() as window:
+            window.session.change(voice=voice)
+            print("selection to sound, ms:", speech_delays_ms(window), window.session.speaker.problem)
+        return
     with TemporaryDirectory() as scratch:
         time_the_command(Path(scratch))
     with bench.board() as window:
@@ -148,4 +155,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

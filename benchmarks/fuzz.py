@@ -24,7 +24,7 @@ from gazeboard.language.review import review
 from gazeboard.profiles.person import Person
 from gazeboard.profiles.store import ProfileFile, as_backup
 
-_JUNK = (
+_JUNK: tuple[object, ...] = (
     None,
     True,
     0,

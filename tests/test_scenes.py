@@ -92,6 +92,13 @@ def test_a_patient_who_no_longer_looks_the_same_is_followed_again_in_the_end(per
     assert person.look(CENTRE, 40).tracker.place is not None
 
 
+def test_a_long_time_turned_away_does_not_lose_the_patient(person):
+    person.step_s = 0.25
+    assert person.look("turned", 60).tracker.follower.number == 1
+    person.step_s = 1 / 15
+    assert person.look(CENTRE, 2).wake_if_resting().ask_for("No").spoken == ["No."]
+
+
 def masked(picture):
     return cv2.fillPoly(
         picture.copy(), [np.array([(252, 256), (320, 243), (388, 256), (365, 335), (275, 335)])], (225, 205, 170)

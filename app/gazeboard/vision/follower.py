@@ -26,6 +26,8 @@ _NEAR_SPACINGS, _SIZE_RATIO = 1.0, 1.2
 # Never following anyone again would be silence. Carers do not keep this still for this long, and patients do.
 _IN_PLACE_PATIENCE_S, _PATIENCE_S, _NEARER_PATIENCE_S, _STILL_SPACINGS = 12.0, 45.0, 180.0, 0.5
 _MIDDLE_SHARE = 0.2
+_TURNED_SLOPE = math.tan(math.radians(34))
+_TURNS = (1, 1j, 1, -1j)  # every other search lies on one side or the other, for someone who does
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,12 @@ class Face:
     landmarks_px: Floats
     place: Place
     likeness: Likeness
+
+    @property
+    def is_turned_away(self) -> bool:
+        """Too far to be read, or to be told from anyone else."""
+        right_px, left_px = eyes_px(self.landmarks_px)[:, 2]
+        return bool(abs(left_px - right_px) > _TURNED_SLOPE * self.place.spacing_px)
 
 
 class Follower:
@@ -65,11 +73,12 @@ class Follower:
         if face and not (is_fresh and face.likeness.is_unmoved_in(picture)):
             face, self._meshed_s, self._runs = self._mesh(picture, face.place), time_s, self._runs + 1
             face = face if face and self._is_patient(face, _FOLLOWED) else None
-        if face is None and not 0 <= time_s - self._searched_s < _SEARCH_EVERY_S:
+        is_due = self._searches < len(_TURNS) or not 0 <= time_s - self._searched_s < _SEARCH_EVERY_S
+        if face is None and is_due:
             face, self._searched_s, self._runs = self._search(picture, time_s), time_s, 0
         if face:
-            self._seen_s, self._stranger = time_s, None
-            if face is not self._face:
+            self._seen_s, self._stranger, self._searches = time_s, None, 0
+            if face is not self._face and not face.is_turned_away:
                 self._remember(face)
         self._face = face
         return face
@@ -87,6 +96,8 @@ class Follower:
     def _is_patient(self, face: Face, least_in_place: float) -> bool:
         if self._usual is None:
             return True
+        if face.is_turned_away:
+            return self._usual.distance_to(face.place) < _NEAR_SPACINGS
         return self._likeness(face) >= (least_in_place if _is_in_place(face.place, self._usual) else _ANYWHERE)
 
     def _search(self, picture: Picture, time_s: float) -> Face | None:
@@ -98,6 +109,7 @@ class Follower:
             least = _FOLLOWED if absent_s < _LOST_AFTER_S else _RETURNED
             if known := [face for face in faces if self._is_patient(face, least)]:
                 return max(known, key=self._likeness)
+        faces = [face for face in faces if not face.is_turned_away]
         if self.takes_turns and self.number:
             faces = [
                 face for face in faces if abs((face.place.middle - middle).real) < _MIDDLE_SHARE * picture.shape[1]
@@ -105,7 +117,12 @@ class Follower:
             return self._adopt(faces[0]) if faces and absent_s > _LOST_AFTER_S else None
         if not faces:
             return None
-        return self._adopt(faces[0]) if self._usual is None or self._has_stayed(faces[0].place, time_s) else None
+        if self._usual is None:
+            return self._adopt(faces[0])
+        if not self._has_stayed(faces[0].place, time_s):
+            return None
+        self.number += 1  # the old looks are kept: this is most likely the patient, changed, who may change back
+        return faces[0]
 
     def _has_stayed(self, place: Place, time_s: float) -> bool:
         if self._stranger is None or self._stranger[0].distance_to(place) > _STILL_SPACINGS:
@@ -128,8 +145,7 @@ class Follower:
 
     def _everyone(self, picture: Picture) -> list[Face]:
         height, width = picture.shape[:2]
-        # Every other search lies on one side or the other, for someone who does. The picture stands in for a face.
-        turn, self._searches = (1, 1j, 1, -1j)[self._searches % 4], self._searches + 1
+        turn, self._searches = _TURNS[self._searches % len(_TURNS)], self._searches + 1
         whole = Place(complex(width - 1, height - 1) / 2, max(width, height) * turn)
         window = Window((_SEARCH_WIDTH_PX,) * 2, _SEARCH_WIDTH_PX, (_SEARCH_WIDTH_PX - 1) / 2)
         matrix = whole.from_window(window)
