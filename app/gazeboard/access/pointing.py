@@ -9,7 +9,7 @@ from gazeboard.zones import DIRECTIONS, ZONE_AT, Zone
 
 _HOLD = 0.8  # a zone, once entered, is kept down to this share of its threshold
 _DOMINANCE = 1.15  # on four zones, a corner, where neither axis leads by this much, is no zone
-_AWAY_YAW_DEG, _AWAY_PITCH_DEG = 40.0, 25.0
+_AWAY_YAW_DEG, _AWAY_PITCH_DEG = 40.0, 30.0
 _GRID_COLUMN = 0.9  # in thresholds, from one column's middle to the next
 _GRID_ENTER, _GRID_KEEP = 0.4, 0.6  # in columns, from a column's middle
 

@@ -13,7 +13,7 @@ from gazeboard.errors import UserError
 from gazeboard.language import obf
 from gazeboard.language.boards import BoardSet, Kind, is_supported
 
-MOST_PIXELS = 50_000_000
+_MOST_PIXELS, _MOST_JPEG_PIXELS = 16_000_000, 50_000_000  # a phone's photo can be decoded small, and the rest cannot
 _LARGEST_SVG_BYTES = 2_000_000
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "ICO", "TIFF")
 _OUTSIDE_REFERENCE = re.compile(rb"""href\s*=\s*["'](?!#|data:)""")
@@ -38,14 +38,16 @@ def picture_problem(content: bytes) -> str:
     if is_svg(content):
         is_safe = len(content) <= _LARGEST_SVG_BYTES and not _OUTSIDE_REFERENCE.search(content)
         return "" if is_safe else "is a drawing that is too large, or that refers to other files"
+    most = _MOST_PIXELS
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(content), formats=_FORMATS) as picture:
-            is_too_large = picture.width * picture.height > MOST_PIXELS
+            most = _MOST_JPEG_PIXELS if picture.format in ("JPEG", "MPO") else most
+            is_too_large = picture.width * picture.height > most
     except Image.DecompressionBombError:
         is_too_large = True
     except (OSError, ValueError):
         return "is damaged, or of an unknown kind"
-    return f"has more than {MOST_PIXELS // 10**6} million pixels" if is_too_large else ""
+    return f"has more than {most // 10**6} million pixels" if is_too_large else ""
 
 
 def review(boards: BoardSet, unsafe: Sequence[str] = ()) -> Review:
