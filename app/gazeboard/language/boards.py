@@ -29,6 +29,7 @@ ACTIONS = {
 RETRACT = ":ext_gazeboard_retract"
 _SENTENCE_ACTIONS = (b'":speak"', b'":clear"', b'":backspace"', b'":space"')
 _SCRIPT_LANGUAGES = {"ARABIC": "ar", "HEBREW": "he"}
+_NO_RESOURCE = obf.Resource()
 Kind = Literal["images", "sounds"]
 
 
@@ -88,6 +89,8 @@ class BoardSet:
 
     def member(self, path: str) -> str | None:
         """The member that a path in a board means."""
+        if not path:
+            return None
         return path if path in self.members else self._names.get(_plain(path)) or self._names.get(_plain(unquote(path)))
 
     def link(self, button: obf.Button) -> str | None:
@@ -98,14 +101,13 @@ class BoardSet:
         return found if found in self._path_set else self._by_id.get(link.id) if link.id else None
 
     def resource(self, path: str, kind: Kind, name: str) -> obf.Resource | None:
-        listed: list[obf.Resource] = getattr(self.board(path), kind)
-        return next((each for each in listed if each.id == name), None)
+        return self.board(path).resources.get((kind, name))
 
     def media(self, path: str, kind: Kind, name: str) -> Media | None:
         """Only what is inside the set. An address is never fetched."""
         if not name:
             return None
-        resource = self.resource(path, kind, name) or obf.Resource()
+        resource = self.resource(path, kind, name) or _NO_RESOURCE
         if resource.data:
             return Media(f"data {hash(resource.data)}", partial(_decode, resource.data))
         for candidate in (resource.path, self._listed(kind).get(name, ""), name):

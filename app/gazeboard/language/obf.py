@@ -1,5 +1,6 @@
 """What Gazeboard reads of an Open Board Format file. It is lenient, since producers differ."""
 
+from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -43,7 +44,7 @@ class Button(_Lenient):
     sound_id: Text = ""
     background_color: Text = ""
     action: str | None = None
-    actions: Listed[str] = []
+    actions: Listed[str] = Field(default_factory=list)
     load_board: Link | None = None
     hidden: bool | None = None
     ext_gazeboard_icon: Text = ""
@@ -87,6 +88,11 @@ class Board(_Lenient):
         order = [name for row in (self.grid.order if self.grid else []) for name in row]
         placed = [unplaced[name].pop(0) if name and unplaced.get(name) else None for name in order]
         return [*placed, *(button for buttons in unplaced.values() for button in buttons)]
+
+    @cached_property
+    def resources(self) -> dict[tuple[str, str], Resource]:
+        kinds = {"images": self.images, "sounds": self.sounds}
+        return {(kind, each.id): each for kind, listed in kinds.items() for each in reversed(listed)}
 
     def translations(self, language: str) -> dict[str, str]:
         """For that language if there are any, and else for the board's own."""

@@ -14,12 +14,12 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo, is_z
 from gazeboard.errors import UserError
 from gazeboard.language.boards import MANIFEST, BoardSet, Kind
 
-# The largest real sets have some 600 boards, 8,000 pictures and 100 MB.
+# CommuniKate, a large real set, has about 100 boards, 5,000 objects and 15 MB.
 MOST_BYTES = 200_000_000
 MOST_MEMBER_BYTES = 50_000_000
 MOST_MEMBERS = 30_000
 MOST_BOARDS = 3000
-MOST_BUTTONS = 100_000
+_MOST_OBJECTS = 120_000
 _MOST_VALUES = 2_000_000
 _UTF_8_FLAG = 0x800
 
@@ -40,7 +40,7 @@ def read_boards(path: Path) -> tuple[BoardSet, list[str]]:
     _limit(path, count([MANIFEST], b",", b"["), _MOST_VALUES // 10, "values in its manifest")
     _limit(path, len(boards.paths), MOST_BOARDS, "boards")
     _limit(path, count(boards.paths, b",", b"["), _MOST_VALUES, "values")
-    _limit(path, count(boards.paths, b"{"), 3 * MOST_BUTTONS, "buttons, pictures and links")
+    _limit(path, count(boards.paths, b"{"), _MOST_OBJECTS, "buttons, pictures and links")
     if not boards.paths:
         raise UserError(f"{path} holds no boards.")
     BoardSet(members).parse(boards.root)  # afresh, since finding the root passes over unreadable boards

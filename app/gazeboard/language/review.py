@@ -101,11 +101,13 @@ def _faults(boards: BoardSet, path: str, button: obf.Button) -> Iterator[str]:
     }
     for kind, (noun, name) in references.items():
         if name and not boards.media(path, kind, name):
-            resource = boards.resource(path, kind, name) or obf.Resource()
-            if resource.url:
+            resource = boards.resource(path, kind, name)
+            if resource and resource.url:
                 yield f"Buttons whose {noun} is only a web address, which is never fetched"
+            elif resource and resource.symbol:
+                yield f"Buttons whose {noun} is in another program’s symbol set"
             else:
-                yield f"Buttons whose {noun} is {'in another program’s symbol set' if resource.symbol else 'missing'}"
+                yield f"Buttons whose {noun} is missing"
 
 
 def _unreached(boards: BoardSet) -> list[str]:
