@@ -19,8 +19,8 @@ _PRINTED: dict[type, tuple[str, ...]] = {
 }
 
 
-def replay(frames: Iterable[Frame], network: GazeNetwork, person: Person | None = None) -> Iterator[Event]:
-    engine = Engine(person or Person(), Screen())
+def replay(frames: Iterable[Frame], network: GazeNetwork) -> Iterator[Event]:
+    engine = Engine(Person(), Screen())
     with Tracker(network) as tracker:
         for frame in frames:
             engine.see(tracker.track(frame))

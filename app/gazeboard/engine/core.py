@@ -35,7 +35,7 @@ from gazeboard.language.boards import BoardSet
 from gazeboard.language.cells import SPEAKING, Action, Cell
 from gazeboard.language.wording import translator
 from gazeboard.profiles.person import Person
-from gazeboard.profiles.profile import RANGES, Profile
+from gazeboard.profiles.profile import Profile, nearest_allowed
 from gazeboard.zones import Zone
 
 _BLINK_S = 0.75  # a loss of sight this short is not worth telling anyone
@@ -288,12 +288,12 @@ class Engine:
                     self._try_speed(_SPEED_STEP if deed.action is Action.SLOWER else 1 / _SPEED_STEP)
                 case Action.LOUDER | Action.QUIETER:
                     wanted = profile.volume_percent + (_VOLUME_STEP if deed.action is Action.LOUDER else -_VOLUME_STEP)
-                    self.change_profile(profile.but(volume_percent=_within("volume_percent", wanted)))
+                    self.change_profile(profile.but(volume_percent=nearest_allowed("volume_percent", wanted)))
                     self._events.append(Prompted(self.time_s, f"{self.profile.volume_percent}%", profile.language))
 
     def _try_speed(self, factor: float) -> None:
         name = "scan_s" if self.way.scans else "dwell_s"
-        seconds = _within(name, round(getattr(self.way, name) * factor, 1))
+        seconds = nearest_allowed(name, round(getattr(self.way, name) * factor, 1))
         trial = self.profile.but(**{name: seconds})
         self.ask(
             speed_trial(
@@ -379,8 +379,3 @@ class Engine:
 
     def _word(self, text: str) -> str:
         return translator(self.profile.language)(text)
-
-
-def _within(name: str, value: float) -> float:
-    lowest, highest = RANGES[name]
-    return min(max(value, lowest), highest)

@@ -83,6 +83,12 @@ class Cell:
         return any(deed.action in actions for deed in self.deeds)
 
     @property
+    def letters(self) -> list[str]:
+        """Of a group whose label lists single characters. Any other cell has none."""
+        parts = self.label.split(" ")
+        return parts if self.group and set(map(len, parts)) == {1} else []
+
+    @property
     def says(self) -> str:
         return " ".join(deed.text for deed in self.deeds if deed.action in SPEAKING)
 

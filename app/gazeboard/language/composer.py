@@ -34,11 +34,11 @@ class _Change:
 
 class Composer:
     def __init__(self, language: str, words: Words, stock_phrases: Iterable[str] = ()) -> None:
-        self.words, self._language, self._stock = words, language, list(stock_phrases)
+        self.words = words
         self.draft = self.message = ""
         self.is_taken_back = False
         self._changes: deque[_Change] = deque(maxlen=_MOST_UNDONE)
-        self.relearn(language, self._stock)
+        self.relearn(language, stock_phrases)
 
     def relearn(self, language: str, stock_phrases: Iterable[str]) -> None:
         self._language, self._stock = language, list(stock_phrases)

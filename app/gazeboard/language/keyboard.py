@@ -1,5 +1,7 @@
 """The letter and symbol pages. Where a letter is depends on the layout and the language, and on nothing else."""
 
+from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 from math import ceil
 from string import ascii_lowercase, digits
@@ -11,9 +13,8 @@ _SPACE = "␣"
 _ALPHABETS = {"es": "abcdefghijklmnñopqrstuvwxyz"}
 _MARKS = ".,?!'-¿¡/"
 # Each goes on the letter before it.
-_ACCENTS = {"á": "\u0301", "à": "\u0300", "ä": "\u0308", "â": "\u0302", "ã": "\u0303", "ç": "\u0327"} | {
-    **{"å": "\u030a", "č": "\u030c", "ą": "\u0328", "ż": "\u0307", "ā": "\u0304", "ğ": "\u0306", "ő": "\u030b"}
-}
+_ACCENTS = {"á": "\u0301", "à": "\u0300", "ä": "\u0308", "â": "\u0302", "ã": "\u0303", "ç": "\u0327"}
+_ACCENTS |= {"å": "\u030a", "č": "\u030c", "ą": "\u0328", "ż": "\u0307", "ā": "\u0304", "ğ": "\u0306", "ő": "\u030b"}
 _OTHER_LETTERS = "ßæøœł"
 
 
@@ -28,7 +29,8 @@ def letters(language: str, zones: int) -> list[Cell | None]:
     return [grouped(cells[first:last]) for first, last in pairwise(edges)]
 
 
-def symbols() -> list[Cell]:
+@cache
+def symbols() -> Sequence[Cell]:
     def typing(characters: str, *, stays: bool = False) -> list[Cell]:
         return [doing(Action.TYPE, each, text=each, stays=stays) for each in characters]
 

@@ -147,7 +147,7 @@ class Menus:
             "Messages",
             "message-text-outline",
             about_last(Action.REPEAT, "Say again", "repeat") if last else None,
-            grouped([cell if cell.group else None for cell in earlier] if any(cell.group for cell in earlier) else ()),
+            grouped([cell if cell.group else None for cell in earlier]),
             grouped(keeping),
         )
 

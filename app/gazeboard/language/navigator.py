@@ -48,8 +48,8 @@ class Navigator:
     def offers_menu(self) -> bool:
         return not (self.menu_zone or self._bare)
 
-    def go_home(self, *, spelling: bool = False) -> None:
-        self.is_spelling = spelling
+    def go_home(self) -> None:
+        self.is_spelling = False
         self._trail: tuple[Cell, ...] = ()
         self._menu_trail: tuple[Cell, ...] | None = None
         self.refresh()

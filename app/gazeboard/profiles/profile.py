@@ -30,6 +30,11 @@ def _within(name: str) -> Any:
     return Field(ge=RANGES[name][0], le=RANGES[name][1])
 
 
+def nearest_allowed(name: str, value: float) -> float:
+    lowest, highest = RANGES[name]
+    return min(max(value, lowest), highest)
+
+
 class Theme(StrEnum):
     DARK = "dark"
     LIGHT = "light"

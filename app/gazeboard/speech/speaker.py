@@ -5,6 +5,7 @@ from collections import OrderedDict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import islice
 from textwrap import wrap
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -157,9 +158,7 @@ class Speaker(QObject):
             else:
                 self._own_up(piece)
         if self._synthesiser.request is None:
-            soon = [
-                piece.request for piece, _ in zip(self._to_say, range(3), strict=False) if not self._sound_of(piece)
-            ]
+            soon = [piece.request for piece in islice(self._to_say, 3) if not self._sound_of(piece)]
             while not soon and self._to_prepare:
                 soon = [request for request in [self._to_prepare.popleft()] if request not in self._sounds]
             if soon:

@@ -83,9 +83,8 @@ def _column(zone: Zone, *, has_corners: bool) -> tuple[float, float, Align]:
 
 
 def _short(cell: Cell) -> str:
-    letters = cell.label.split(" ")
-    if cell.group and set(map(len, letters)) == {1}:
-        return "".join(letters)
+    if cell.letters:
+        return "".join(cell.letters)
     return (
         cell.label
         if len(cell.label) <= _MAP_LETTERS or not cell.group

@@ -126,8 +126,7 @@ class Session(QObject):
 
     def do(self, command: Callable[[Engine], object]) -> None:
         command(self.engine)
-        self.settle()
-        self.save()
+        self.settle(must_save=True)
 
     def change(self, **settings: object) -> None:
         self.do(lambda engine: engine.change_profile(engine.profile.but(**settings)))
@@ -154,9 +153,8 @@ class Session(QObject):
         self.speaker.close()
         self._save_again.stop()
 
-    def settle(self) -> None:
+    def settle(self, *, must_save: bool = False) -> None:
         """Carries out what the engine has reported. Speech comes before saving, which can be slow."""
-        must_save = False
         for event in self.engine.take_events():
             must_save |= isinstance(event, Selected | ProfileChanged)
             match event:

@@ -72,10 +72,10 @@ def draw_tile(painter: QPainter, box: QRectF, cell: Cell, style: Style, *, is_li
 
 def _lines(cell: Cell, box: QRectF) -> str:
     """A group that the layout made lists its contents, one to a line where the tile is tall."""
-    letters, is_tall = cell.label.split(" "), box.height() > box.width()
+    letters, is_tall = cell.letters, box.height() > box.width()
     if not cell.group or cell.icon:
         return cell.label
-    if set(map(len, letters)) == {1}:
+    if letters:
         across = 3 if is_tall else 11
         return "\n".join("  ".join(letters[first : first + across]) for first in range(0, len(letters), across))
     labels = [each.replace(" ", "\u00a0") if len(each) <= _UNBROKEN else each for each in cell.label.split(", ")]

@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
 
 from gazeboard.ui import names
@@ -53,9 +54,8 @@ class PositionPage(Page):
     def _show_size(self, _: object) -> None:
         screen = self.session.profile.screen(self.session.measured)
         for side, size_cm in zip(self.sides, (screen.width_cm, screen.height_cm), strict=True):
-            was_blocked = side.blockSignals(True)
-            side.setValue(size_cm)
-            side.blockSignals(was_blocked)
+            with QSignalBlocker(side):
+                side.setValue(size_cm)
 
     def _show(self, seen: Seen) -> None:
         self.preview.show_seen(seen)

@@ -13,7 +13,7 @@ from gazeboard.access.pointing import Thresholds
 from gazeboard.access.routine import Routine
 from gazeboard.access.way import Layout
 from gazeboard.gaze import Angles
-from gazeboard.profiles.profile import RANGES
+from gazeboard.profiles.profile import nearest_allowed
 from gazeboard.ui import names, theme
 from gazeboard.ui.care.form import Form
 from gazeboard.ui.care.page import Page
@@ -49,10 +49,8 @@ class ThresholdEditor(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._dragged:
-            (direction, thresholds), (lowest_deg, highest_deg) = self._dragged, RANGES["thresholds"]
-            angle_deg = min(
-                max(round(2 * self.plot.along_deg(direction, event.position())) / 2, lowest_deg), highest_deg
-            )
+            direction, thresholds = self._dragged
+            angle_deg = nearest_allowed("thresholds", round(2 * self.plot.along_deg(direction, event.position())) / 2)
             self._dragged = direction, replace(thresholds, **{f"{direction}_deg": angle_deg})
             self.update()
 
