@@ -153,12 +153,9 @@ def test_five_people_in_a_row_with_the_clinician_in_view(window):
 
     def frames():
         for number in range(10**6):
-            picture = _frames(now["pose"])[number % 7]
-            seated = (
-                cv2.convertScaleAbs(moved(picture, *now["seat"][1:]), alpha=now["seat"][0])
-                if now["seat"]
-                else picture % 4
-            )
+            scene = now.copy()  # The test changes it while the capture thread draws.
+            picture, seat = _frames(scene["pose"])[number % 7], scene["seat"]
+            seated = cv2.convertScaleAbs(moved(picture, *seat[1:]), alpha=seat[0]) if seat else picture % 4
             yield Frame(beside(seated, clinician, 1.1, 225), number / FPS)
 
     window.session.watch(Source(lambda: in_real_time(frames()), reopens=False))
