@@ -23,6 +23,10 @@ def command(*arguments, module="gazeboard", **options):
     return subprocess.run(line, capture_output=True, text=True, timeout=300, **options)
 
 
+def pactl(*arguments):
+    return subprocess.run(["pactl", *arguments], capture_output=True, text=True, check=True).stdout
+
+
 def assert_refused(result, cause):
     assert result.returncode != 0
     assert len(result.stderr.splitlines()) == 1, result.stderr

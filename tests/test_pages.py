@@ -15,6 +15,7 @@ from gazeboard.events import Silenced, Spoken
 from gazeboard.language.boards import bedside
 from gazeboard.language.cells import Action, Cell, leaves
 from gazeboard.language.grouping import arrange
+from gazeboard.language.prediction import Predictor
 from gazeboard.language.wording import translator
 from gazeboard.ui.art import glyphs
 from gazeboard.zones import Zone
@@ -117,6 +118,13 @@ def test_only_what_was_spoken_and_not_taken_back_is_learnt(regret):
 
 def test_a_cleared_draft_is_not_learnt():
     assert "zyxa" not in offered(Hand().spell("zyxa").ask_for(Action.CLEAR).spell("zy"))
+
+
+def test_a_name_added_in_the_middle_of_its_spelling_is_offered_at_once():
+    predictor = Predictor("en")
+    assert "Ngozi" not in predictor.words("ngo", "", 3)
+    predictor.learn_name("Ngozi")
+    assert "Ngozi" in predictor.words("ngo", "", 3)
 
 
 def test_a_name_from_the_carer_is_offered_with_its_capital():

@@ -18,7 +18,7 @@ from gazeboard.profiles.store import People
 from gazeboard.system.presence import screen_kept_on
 from gazeboard.vision.virtual_patient import perform
 from gazeboard.zones import Zone
-from helpers import assert_refused, command, write_video
+from helpers import assert_refused, command, pactl, write_video
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's process table")
 
@@ -137,6 +137,16 @@ def test_the_desktop_is_asked_to_keep_the_screen_on(monkeypatch, tmp_path):
                     pass
                 desktop.send(new_method_return(call, "u", (1,)))
                 assert "Inhibit" in call.header.fields.values()
+
+
+def test_doctor_takes_a_dummy_output_for_no_speaker(home, says_no, heard_s):
+    dummy = pactl("load-module", "module-null-sink", "sink_name=auto_null").strip()
+    try:
+        pactl("set-default-sink", "auto_null")
+        assert "MEND Speech: No speaker" in command("doctor", "--video", says_no).stdout
+    finally:
+        pactl("set-default-sink", "tests")
+        pactl("unload-module", dummy)
 
 
 def test_doctor_passes_a_good_scene_and_names_a_bad_one(home, says_no, sound_server, tmp_path):

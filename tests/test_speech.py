@@ -12,6 +12,7 @@ from gazeboard.speech.player import tones
 from gazeboard.speech.speaker import MUTED, NO_NATURAL_VOICE, NO_OUTPUT, NO_VOICE, Kind, Speaker
 from gazeboard.speech.synthesiser import Synthesiser
 from gazeboard.speech.voices import Request
+from helpers import pactl
 from screens import pause, until
 
 
@@ -26,10 +27,6 @@ def new_speaker(qapp, heard_s):
 def finish(speaker):
     until(lambda: not speaker.speaking)
     pause(0.1)
-
-
-def pactl(*arguments):
-    return subprocess.run(["pactl", *arguments], capture_output=True, text=True, check=True).stdout
 
 
 def test_every_queued_phrase_is_heard(new_speaker, heard_s):

@@ -82,7 +82,7 @@ def _speech() -> Iterator[Finding]:
     mixer = Mixer(app)
     mixer.check()
     mixer.wait()
-    if not has_output():
+    if not has_output() or mixer.has_no_device:
         yield False, "No speaker was found. Plug one in, or choose it in the system's sound settings."
     else:
         yield not mixer.is_silent, "The computer is muted. Turn it up." if mixer.is_silent else "A speaker is present."

@@ -29,7 +29,7 @@ ACTIONS = {
 RETRACT = ":ext_gazeboard_retract"
 _SENTENCE_ACTIONS = (b'":speak"', b'":clear"', b'":backspace"', b'":space"')
 _SCRIPT_LANGUAGES = {"ARABIC": "ar", "HEBREW": "he"}
-_NO_RESOURCE = obf.Resource()
+_NO_RESOURCE, _EMPTY_BOARD = obf.Resource(), obf.Board(buttons=[])
 Kind = Literal["images", "sounds"]
 
 
@@ -39,6 +39,7 @@ class BoardSet:
     def __init__(self, members: Mapping[str, bytes]) -> None:
         self.members = members
         self._parsed: dict[str, obf.Board] = {}
+        self._faults: dict[str, str] = {}
 
     def changed(self, changes: Mapping[str, bytes | None]) -> "BoardSet":
         """None removes a member."""
@@ -74,14 +75,17 @@ class BoardSet:
         try:
             return self.parse(path)
         except UserError:
-            return self._parsed.setdefault(path, obf.Board(buttons=[]))
+            return _EMPTY_BOARD
 
     def parse(self, path: str) -> obf.Board:
+        if path in self._faults:
+            raise UserError(self._faults[path])
         if path not in self._parsed:
-            board = obf.parse(obf.Board, self.members[path], path)
-            if board.grid and sum(map(len, board.grid.order)) > obf.MOST_PLACES:
-                raise UserError(f"{path} has more than {obf.MOST_PLACES:,} places in its grid.")
-            self._parsed[path] = board
+            try:
+                self._parsed[path] = _parse_board(self.members[path], path)
+            except UserError as error:
+                self._faults[path] = str(error)
+                raise
         return self._parsed[path]
 
     def title(self, path: str) -> str:
@@ -193,6 +197,13 @@ RIGHT_TO_LEFT = {"ar", "he", "fa", "ur"}
 
 def is_supported(action: str) -> bool:
     return action in ACTIONS or action == RETRACT or (action.startswith("+") and len(action) > 1)
+
+
+def _parse_board(content: bytes, path: str) -> obf.Board:
+    board = obf.parse(obf.Board, content, path)
+    if board.grid and sum(map(len, board.grid.order)) > obf.MOST_PLACES:
+        raise UserError(f"{path} has more than {obf.MOST_PLACES:,} places in its grid.")
+    return board
 
 
 def _plain(path: str) -> str:

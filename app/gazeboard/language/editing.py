@@ -155,7 +155,7 @@ class Edit:
 
     @contextmanager
     def _page(self) -> Iterator[tuple[Document, list[Document | None]]]:
-        board = BoardSet(self.boards.members).parse(self.path)
+        board = self.boards.parse(self.path)
         with self._document(self.path) as document:
             raw = dict(zip(map(id, board.buttons), document["buttons"] or (), strict=True))
             places = [raw[id(button)] if button else None for button in board.places]

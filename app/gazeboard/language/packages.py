@@ -43,7 +43,7 @@ def read_boards(path: Path) -> tuple[BoardSet, list[str]]:
     _limit(path, count(boards.paths, b"{"), _MOST_OBJECTS, "buttons, pictures and links")
     if not boards.paths:
         raise UserError(f"{path} holds no boards.")
-    BoardSet(members).parse(boards.root)  # afresh, since finding the root passes over unreadable boards
+    boards.parse(boards.root)
     return boards, unsafe
 
 

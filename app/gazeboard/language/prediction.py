@@ -137,6 +137,7 @@ class Predictor:
             self._own.add(trigram, times)
 
     def learn_name(self, name: str) -> None:
+        self._weights = None
         self._capitalised |= {word.lower(): word for word in name.split()}
         for word in filter(START.__ne__, words_of(name)):
             self._own.add((word, word, word), 2)

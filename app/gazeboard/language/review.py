@@ -56,12 +56,9 @@ def review(boards: BoardSet, unsafe: Sequence[str] = ()) -> Review:
     notes, readable, buttons, pictures = [], 0, 0, 0
     if unsafe:
         found["Files left out, because their names lead outside the package"] += unsafe
-    strict = BoardSet(boards.members)
     for path in boards.paths:
-        board = boards.board(path)
         try:
-            if not board.buttons:
-                strict.parse(path)
+            board = boards.parse(path)
         except UserError as error:
             notes.append(f"A page cannot be read, and is empty: {error}")
             continue
