@@ -81,6 +81,23 @@ def test_a_native_crash_brings_the_board_back_with_its_draft_and_a_second_copy_s
         eventually(lambda: not Path(f"/proc/{second}/cwd").exists())
 
 
+HANGS_ONCE = """
+import time
+from gazeboard.ui import app
+if app.is_restart():
+    raise SystemExit(print("back"))
+app._HUNG_S, app._HEARTBEAT_MS = 1, 50
+app.Session.watch = lambda _: app.QTimer.singleShot(500, lambda: time.sleep(200))
+app.run(None, None, None, None, is_demo=False)
+"""
+
+
+def test_a_window_that_hangs_is_started_again(home):
+    script = f"from gazeboard.system.supervisor import *; sys.exit(supervise([sys.executable, '-c', {HANGS_ONCE!r}]))"
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120)
+    assert (result.returncode, result.stdout, "Timeout" in result.stderr) == (0, "back\n", True)
+
+
 def test_a_board_that_keeps_crashing_is_tried_without_its_camera_and_then_left(tmp_path):
     crash = "import os; print(os.environ['GAZEBOARD_SUPERVISED'], flush=True); os._exit(9)"
     script = f"from gazeboard.system.supervisor import *; sys.exit(supervise([sys.executable, '-c', {crash!r}]))"

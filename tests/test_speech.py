@@ -26,7 +26,7 @@ def new_speaker(qapp, heard_s):
 
 def finish(speaker):
     until(lambda: not speaker.speaking)
-    pause(0.1)
+    pause(0.3)  # the recorder runs behind
 
 
 def test_every_queued_phrase_is_heard(new_speaker, heard_s):
@@ -39,7 +39,7 @@ def test_every_queued_phrase_is_heard(new_speaker, heard_s):
         speaker.say("Yes.")
     finish(speaker)
     assert one_s > 0.15
-    assert heard_s() > 3.3 * one_s
+    until(lambda: heard_s() > 3.3 * one_s)
     assert not speaker.unheard
 
 
@@ -95,7 +95,7 @@ def test_the_system_voice_takes_over_from_a_natural_one_that_fails(new_speaker, 
     speaker.say("Yes.")
     finish(speaker)
     assert (speaker.problem, list(speaker.unheard)) == (NO_NATURAL_VOICE, [])
-    assert heard_s() > 0.15
+    until(lambda: heard_s() > 0.15)
 
 
 @pytest.mark.parametrize("recording", [tones(440, 440), b"not a sound"], ids=["good", "damaged"])
@@ -103,7 +103,7 @@ def test_a_recording_plays_or_its_words_are_spoken(new_speaker, heard_s, recordi
     speaker = new_speaker()
     speaker.say("Yes.", recording=recording)
     finish(speaker)
-    assert heard_s() > 0.15
+    until(lambda: heard_s() > 0.15)
     assert not speaker.unheard
 
 
@@ -112,14 +112,13 @@ def test_a_muted_computer_is_owned_up_to_and_a_call_unmutes_it(new_speaker, hear
     pactl("set-sink-mute", "tests", "1")
     speaker.say("Yes.")
     finish(speaker)
-    assert (list(speaker.unheard), speaker.problem) == (["Yes."], MUTED)
+    until(lambda: (list(speaker.unheard), speaker.problem) == (["Yes."], MUTED))
     pactl("set-sink-volume", "tests", "0%")
     speaker.say("I need help.", kind=Kind.URGENT)
     finish(speaker)
-    assert "60%" in pactl("get-sink-volume", "tests")
+    until(lambda: "60%" in pactl("get-sink-volume", "tests"))
     pactl("set-sink-volume", "tests", "100%")
-    assert speaker.problem == ""
-    assert heard_s() > 0.3
+    until(lambda: speaker.problem == "" and heard_s() > 0.3)
 
 
 def test_a_speaker_that_goes_away_is_owned_up_to_and_used_when_it_returns(new_speaker, heard_s):

@@ -12,13 +12,13 @@ class WakePattern:
 
     def __init__(self, way: Way) -> None:
         first, second = way.zones[:2]
-        self._zones = (first,) * STEPS if way.scans else (first, second, first)
+        self.zones = (first,) * STEPS if way.scans else (first, second, first)
         self._patience_s = way.dwell_s + _SLACK_S
         self.done, self._waited_s = 0, 0.0
 
     @property
     def next(self) -> Zone:
-        return self._zones[self.done]
+        return self.zones[self.done]
 
     def wait(self, step_s: float) -> None:
         self._waited_s += step_s
@@ -27,7 +27,7 @@ class WakePattern:
 
     def take(self, zone: Zone) -> bool:
         """True when that completes it."""
-        self.done = self.done + 1 if zone is self.next else int(zone is self._zones[0])
+        self.done = self.done + 1 if zone is self.next else int(zone is self.zones[0])
         is_complete, self._waited_s = self.done == STEPS, 0.0
         self.done %= STEPS
         return is_complete

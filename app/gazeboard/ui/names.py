@@ -2,6 +2,7 @@
 
 from gazeboard.access.screen import CameraPlace
 from gazeboard.access.way import Layout, Trigger, Way
+from gazeboard.engine.rest import WakePattern
 from gazeboard.gaze import Eyes
 from gazeboard.language.navigator import Path
 from gazeboard.profiles.profile import BoardTurn, Theme
@@ -50,4 +51,4 @@ def how_to_select(way: Way, path: Path) -> str:
 def how_to_wake(way: Way) -> str:
     if way.scans:
         return f"{signal(way)} three times"
-    return f"selecting {way.zones[0]}, {way.zones[1]}, then {way.zones[0]}"
+    return "selecting {}, {}, then {}".format(*WakePattern(way).zones)
