@@ -44,6 +44,13 @@ def test_blinks_and_a_glance_away_do_not_spoil_it():
     assert np.diagonal(person.engine.profile.calibration.gain) == pytest.approx([0.5, 0.4], abs=0.08)
 
 
+@pytest.mark.parametrize("gain", [0.3, 1.4])
+def test_an_unusual_gain_is_not_taken_for_glances_away(gain):
+    person = Patient(gain=(gain, gain), noise_deg=0.25, profile=Profile(movable=(Zone.UP, Zone.DOWN)))
+    calibrate(person)
+    assert person.engine.profile.calibration.gain[1][1] == pytest.approx(gain, abs=0.05)
+
+
 def test_only_the_directions_that_the_person_can_move_in_are_asked_for():
     summary, _, targets = calibrate(weak(profile=Profile(movable=(Zone.UP, Zone.DOWN))))
     assert {x for x, _ in targets} == {0.5}

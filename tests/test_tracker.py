@@ -14,6 +14,7 @@ from gazeboard.vision.tracker import Tracker
 from gazeboard.vision.virtual_patient import asking_for, perform
 from gazeboard.zones import CENTRE, DIRECTIONS, ZONE_POINTS, Zone
 from gazeboard_models import ShippedModel
+from scenes import moved
 
 
 def track(network, script, change=lambda frame: frame.picture):
@@ -83,3 +84,12 @@ def test_every_zone_can_be_selected_with_either_shipped_model(model):
 def test_closed_eyes_and_a_turned_head_select_nothing(network):
     script = [("centre", 2), ("closed", 2.5), ("centre", 1), ("turned", 2.5), ("centre", 1)]
     assert not [event for event in replay(perform(script), network) if isinstance(event, Selected)]
+
+
+@pytest.mark.parametrize("change", [{"right_px": 4}, {"down_px": -30}, {"roll_deg": 3}, {"scale": 1.06}])
+def test_a_head_that_shifts_is_not_read_as_a_look(network, change):
+    def shifted(frame):
+        return moved(frame.picture, **change) if frame.time_s > 2 else frame.picture
+
+    gazes = track(network, [("centre", 3)], shifted)
+    assert angles_deg(gazes[-1]) == pytest.approx(angles_deg(gazes[59]), abs=2)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[Any]
@@ -9,3 +10,6 @@ Floats = NDArray[Any]
 
 Picture = NDArray[Any]
 """Bytes: rows × columns when grey, with a last axis of blue, green and red when in colour."""
+
+Points = NDArray[np.complexfloating[Any, Any]]
+"""Pixels, as x + iy."""

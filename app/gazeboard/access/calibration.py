@@ -22,9 +22,10 @@ _FIXATION_S = 0.33
 _MOST_FIXATIONS = 240
 _FEWEST_FIXATIONS = 6
 # What the tracker reads for each true degree, before a person is seen, and how far people differ from that.
-_USUAL_GAIN = np.diag([0.95, 0.75])
-_GAIN_SPREAD = np.array([[0.3, 0.05], [0.07, 0.25]])
+_USUAL_GAIN = np.diag([1.0, 0.85])
+_GAIN_SPREAD = np.array([[0.3, 0.05], [0.07, 0.3]])
 _LOWEST_GAIN = 0.25  # below this, correcting the gain would only magnify noise
+_LEAST_NOISE_DEG = 0.3
 _UNFITTED_NOISE = 1.3  # errors are this much larger on looks that a calibration was not fitted to
 _FIXATIONS_PER_INDEPENDENT_ERROR = 5  # the tracker's errors last a second or two
 
@@ -104,19 +105,19 @@ def fit(fixations: Sequence[Fixation]) -> Calibration | None:
     design = np.column_stack([true_deg, np.ones(len(true_deg))])
     prior = np.column_stack([_USUAL_GAIN, np.median(read_deg - true_deg @ _USUAL_GAIN.T, axis=0)])
     precision = np.column_stack([_GAIN_SPREAD**-2, (1e-4, 1e-4)]) * _FIXATIONS_PER_INDEPENDENT_ERROR
-    solution = prior.copy()
+    solution, noise_deg = prior.copy(), np.full(2, _LEAST_NOISE_DEG)  # or an unusual gain would pass for noise
     # Tolerance starts wide and narrows, or a person far from the usual gain would have every look taken for a glance.
-    for least_noise_deg in np.geomspace(8, 0.3, 40):
+    for tolerance_deg in np.geomspace(8, _LEAST_NOISE_DEG, 40):
         misses_deg = read_deg - design @ solution.T
-        noise_deg = np.maximum(1.48 * np.median(np.abs(misses_deg), axis=0), least_noise_deg)
         # A glance away spoils both axes, so they share one weight.
-        weights = 1 / (1 + ((misses_deg / (2 * noise_deg)) ** 2).sum(axis=1)) ** 2
+        weights = 1 / (1 + ((misses_deg / (2 * np.maximum(noise_deg, tolerance_deg))) ** 2).sum(axis=1)) ** 2
         for axis in (0, 1):
             weighted = design.T * weights / noise_deg[axis] ** 2
             solution[axis] = np.linalg.solve(
                 weighted @ design + np.diag(precision[axis]),
                 weighted @ read_deg[:, axis] + precision[axis] * prior[axis],
             )
+        noise_deg = np.maximum(1.48 * np.median(np.abs(read_deg - design @ solution.T), axis=0), _LEAST_NOISE_DEG)
     gain = solution[:, :2].copy()
     np.fill_diagonal(gain, np.maximum(gain.diagonal(), _LOWEST_GAIN))
     if np.linalg.det(gain) < _LOWEST_GAIN**2 / 2:

@@ -14,6 +14,8 @@ from gazeboard.vision.geometry import MIRROR, aim_at, intrinsics, to_angles, to_
 CROP_SIZE_PX = (60, 36)
 CROP_PX_PER_MM = 960 / 600
 EYE_SPACING_MM = 63.0
+PUPIL_FROM_CENTRE_MM = 10.2
+"""From the point that an eye turns about, to where refraction makes its pupil appear."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,17 @@ class EyeCutter:
         """An eye camera's grey view of a colour frame."""
         drawn = cv2.warpPerspective(frame, self.homography, self.drawn_px, borderMode=cv2.BORDER_REPLICATE)
         return cv2.resize(cv2.cvtColor(drawn, cv2.COLOR_BGR2GRAY), self.size_px, interpolation=cv2.INTER_AREA)
+
+    def in_frame(self, crop_px: Floats) -> complex:
+        """Where a point of the crop is in the frame."""
+        x, y, w = self._from_crop @ (*crop_px, 1)
+        return complex(x / w, y / w)
+
+    @cached_property
+    def _from_crop(self) -> Floats:
+        zoom = self.drawn_px[0] // self.size_px[0]
+        to_drawn = np.array([[zoom, 0, (zoom - 1) / 2], [0, zoom, (zoom - 1) / 2], [0, 0, 1]])
+        return np.asarray(np.linalg.inv(self.homography) @ to_drawn)
 
 
 def equalise(crop: Picture) -> Picture:

@@ -19,7 +19,7 @@ onnxruntime.disable_telemetry_events()
 onnxruntime.set_default_logger_severity(4)
 
 INPUTS = ("crops", "head_deg")
-OUTPUTS = ("gaze_deg", "error_deg", "lid_gap_mm")
+OUTPUTS = ("gaze_deg", "error_deg", "lid_gap_mm", "pupil_px")
 _CUDA, _CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
 
 
@@ -30,6 +30,7 @@ class EyeReadings:
     gaze_deg: Floats
     error_deg: Floats
     lid_gap_mm: Floats
+    pupil_px: Floats
 
 
 class GazeNetwork:

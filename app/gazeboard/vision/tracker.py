@@ -1,4 +1,4 @@
-"""Frame to gaze: the patient's face, head pose, both eyes' crops, the network, and conjugate averaging."""
+"""Frame to gaze: the patient's face, head pose, both eyes' crops, the network, the anchor, and conjugate averaging."""
 
 import math
 from dataclasses import dataclass, replace
@@ -11,6 +11,7 @@ from gazeboard.arrays import Floats, Picture
 from gazeboard.gaze import Eyes, Gaze, Head, Sight
 from gazeboard.vision.blinks import LidWatch
 from gazeboard.vision.crops import EYE_SPACING_MM, EyeCamera, EyeCutter, equalise
+from gazeboard.vision.eyeballs import Eyeballs
 from gazeboard.vision.face import Landmarker
 from gazeboard.vision.follower import Face, Follower
 from gazeboard.vision.frame import Frame, Freeze
@@ -33,6 +34,8 @@ class _Aim:
     """All that follows from one set of landmarks."""
 
     face: Face
+    camera_matrix: Floats
+    pose: HeadPose
     head: Head
     cameras: list[EyeCamera]
     cutters: list[EyeCutter]
@@ -83,8 +86,8 @@ class Tracker:
 
     def _meet_face(self) -> None:
         self._steady_landmarks = AdaptiveSmoother(resting_memory_s=0.4, noise=0.8)  # millimetres
-        self._steady_gaze = AdaptiveSmoother(resting_memory_s=0.12, noise=2.0)  # degrees
-        self._fusion, self._lids = EyeFusion(), LidWatch()
+        self._steady_gaze = AdaptiveSmoother(resting_memory_s=0.06, noise=2.0)  # degrees
+        self._eyeballs, self._fusion, self._lids = Eyeballs(), EyeFusion(), LidWatch()
         self._aim: _Aim | None = None
 
     def _take_aim(self, frame: Frame, face: Face) -> _Aim:
@@ -96,6 +99,8 @@ class Tracker:
         cameras = pose.eye_cameras()
         return _Aim(
             face,
+            camera_matrix,
+            pose,
             Head(pose.angles_deg, tuple(pose.eyes_mm.mean(axis=0).tolist())),
             cameras,
             [camera.cutter(camera_matrix) for camera in cameras],
@@ -118,10 +123,14 @@ class Tracker:
 
         self.crops = [cutter.cut(frame.picture) for cutter in aim.cutters]
         eyes = self.network.read(np.array([equalise(crop) for crop in self.crops]), aim.hints_deg)
-        right_deg, left_deg = map(EyeCamera.to_screen_angles, aim.cameras, eyes.gaze_deg.tolist())
+        each_deg = np.array(list(map(EyeCamera.to_screen_angles, aim.cameras, eyes.gaze_deg.tolist())))
         gaps_mm = eyes.lid_gap_mm * _WANTED[self.eyes]
         usable = self._lids.readable(gaps_mm, step_s)
-        fused = self._fusion.fuse(np.array([right_deg, left_deg]), eyes.error_deg, usable, step_s)
+        self._eyeballs.follow(frame.picture, aim.pose, aim.camera_matrix)
+        pupils_px = np.array(list(map(EyeCutter.in_frame, aim.cutters, eyes.pupil_px)))
+        each_deg = self._eyeballs.refined(each_deg, pupils_px, usable, step_s)
+        right_deg, left_deg = map(tuple, each_deg.tolist())
+        fused = self._fusion.fuse(each_deg, eyes.error_deg, usable, step_s)
         sight, angles_deg = Sight.EYES_CLOSED if fused is None else Sight.UNSURE, [0.0, 0.0]
         if fused and fused.confidence >= _LEAST_CONFIDENCE:
             sight, angles_deg = Sight.TRACKED, self._steady_gaze.update(fused.angles_deg, time_s).tolist()

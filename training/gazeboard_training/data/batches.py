@@ -72,14 +72,15 @@ class Sampler:
         frames, second = np.nonzero(self._store.labels["partner"][firsts, None] >= (0, 1))
         rows = (firsts[frames] + second)[:eyes]
         labels = self._store.labels[rows]
-        _, first_seen, which = np.unique(
-            frames[:eyes] // 2 * 2 + labels["mirrored"], return_index=True, return_inverse=True
-        )
+        sittings = frames[:eyes] // 2
+        _, first_seen, which = np.unique(sittings * 2 + labels["mirrored"], return_index=True, return_inverse=True)
+        widths_px, seed = [random_eye_width_px(rng) for _ in range(sittings[-1] + 1)], rng.integers(2**62)
         crops, rolls_rad = [], []
-        for canvas, label in zip(self._store.canvases(rows), labels, strict=True):
+        for canvas, label, number, eye in zip(self._store.canvases(rows), labels, sittings, which, strict=True):
+            sitting = np.random.default_rng(seed + eye)  # an eye's two looks draw the same numbers from it
             ideal = bool(np.isfinite(label["landmarks_px"][0, 0]))
-            if label["partner"] >= 0:  # both eyes of a frame are the same size, and turn together
-                eye_width_px, turn_deg = random_eye_width_px(rng), random_turn_deg(rng)
+            if label["partner"] >= 0:  # both eyes of a frame turn together
+                turn_deg = random_turn_deg(rng)
             if self._redirected:
                 own_turn_deg = turn_deg * MIRROR if label["mirrored"] else turn_deg
                 canvas = redirect(canvas, own_turn_deg)
@@ -89,7 +90,7 @@ class Sampler:
                 label["lid_gap_mm"], label["landmarks_px"] = 0, np.nan
             framing = Framing.random(rng, ideal=ideal)
             matrix = framing.canvas_to_crop()
-            crops.append(through_webcam(canvas, matrix, eye_width_px, rng))
+            crops.append(through_webcam(canvas, matrix, widths_px[number], sitting, rng))
             label["landmarks_px"] = label["landmarks_px"] @ matrix[:, :2].T + matrix[:, 2]
             rolls_rad.append(framing.roll_rad)
         starts_pair = labels["partner"] == 1

@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 
 from gazeboard.arrays import Floats, Picture
-from gazeboard.vision.crops import CROP_PX_PER_MM
+from gazeboard.vision.crops import CROP_PX_PER_MM, PUPIL_FROM_CENTRE_MM
 from gazeboard_training.data.canvas import CANVAS_CENTRE_PX
 from gazeboard_training.data.store import CANVAS_SIZE_PX
 
-_PX_PER_DEG = 10.2 * CROP_PX_PER_MM * np.pi / 180  # the pupil appears about 10.2 mm from the centre of rotation
+_PX_PER_DEG = PUPIL_FROM_CENTRE_MM * CROP_PX_PER_MM * np.pi / 180
 
 _ROWS, _COLUMNS = np.indices(CANVAS_SIZE_PX[::-1], np.float32)
 _ACROSS, _DOWN = np.abs(_COLUMNS - CANVAS_CENTRE_PX[0]), _ROWS - CANVAS_CENTRE_PX[1]

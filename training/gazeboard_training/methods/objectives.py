@@ -16,7 +16,7 @@ from gazeboard_training.networks.kee import KeeNet
 from gazeboard_training.networks.lahiri import LahiriNet
 
 _READABLE_GAP_MM = 2.0
-_MOVEMENT_SHARE = 0.7
+_MOVEMENT_SHARE = 0.5
 
 
 def supervised_losses(network: GazeNet, layers: Layers, batch: Batch, beta: float) -> dict[str, Tensor]:
@@ -33,13 +33,13 @@ def supervised_losses(network: GazeNet, layers: Layers, batch: Batch, beta: floa
     elif isinstance(network, KeeNet):  # equation 4 counts both eyes of a pair
         losses["gaze"] = 2 * known_mean(l2_distance_loss(gaze, truth_deg / UNIT_DEG), scored)
     else:
-        # Neutral and calibration remove a person's constant error, so how the answer moves matters more than where
-        # it is. Trained on absolute error alone, a network shrinks movement to hedge against faces that differ.
+        # Neutral and calibration remove a person's constant error, so how the answer moves matters as much as
+        # where it is. Trained on absolute error alone, a network shrinks movement to hedge against faces that differ.
         miss = gaze - truth_deg / UNIT_DEG
         both_scored = scored & scored[earlier] & (batch.earlier_look < 0)
         losses["gaze"] = (1 - _MOVEMENT_SHARE) * known_mean(miss.norm(dim=1), scored)
         losses["movement"] = _MOVEMENT_SHARE * known_mean((miss - miss[earlier]).norm(dim=1), both_scored)
-        losses |= _extra_targets(reading, batch)
+        losses |= _extra_targets(reading, batch, earlier, both_scored)
     if beta:
         both_open = batch.starts_pair & is_open & is_open.roll(-1)
         losses["conjugate"] = beta * known_mean(conjugate_consistency_loss(gaze, gaze.roll(-1, dims=0)), both_open)
@@ -54,14 +54,21 @@ def _as_a_tracker_sees(head_deg: Tensor, earlier: Tensor) -> Tensor:
     return seen_deg.masked_fill(withheld[earlier], torch.nan)
 
 
-def _extra_targets(reading: Reading, batch: Batch) -> dict[str, Tensor]:
+def _extra_targets(reading: Reading, batch: Batch, earlier: Tensor, both_scored: Tensor) -> dict[str, Tensor]:
     def distance(answer: Tensor | None, truth: Tensor) -> Tensor:
         assert answer is not None
         return known_mean((answer - truth.nan_to_num()).abs(), truth.isfinite())
 
     miss_deg = (reading.gaze_deg.detach() - batch.gaze_deg.nan_to_num()).abs()
     laplace = miss_deg / reading.error_deg + reading.error_deg.log()
+    # The app measures the pupil against the skull, so there too it is the movement that matters.
+    miss_px, has_pupil = (
+        reading.pupil_px - batch.landmarks_px[:, 0].nan_to_num(),
+        batch.landmarks_px[:, 0, 0].isfinite(),
+    )
     return {
+        "pupil": 0.35
+        * known_mean((miss_px - miss_px[earlier]).norm(dim=1), both_scored & has_pupil & has_pupil[earlier]),
         "doubt": 0.15 * known_mean(laplace, batch.gaze_deg.isfinite()),
         "shape": 0.08 * distance(reading.lid_gap_mm, batch.lid_gap_mm)
         + 0.25 * distance(reading.landmarks_px, batch.landmarks_px)

@@ -1,4 +1,4 @@
-"""What every gaze network shares: named layers that represent an eye, and a regressor on the last of them."""
+"""What every gaze network shares: named layers that represent an eye, and a regressor on them."""
 
 from abc import ABC, abstractmethod
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from gazeboard.arrays import Floats, Picture
-from gazeboard.vision.network import EyeReadings
+from gazeboard.vision.network import OUTPUTS, EyeReadings
 
 UNIT_DEG = 10.0
 """Angles are divided by this inside networks and losses, to be of a size with everything else."""
@@ -21,6 +21,10 @@ class Reading(NamedTuple):
     lid_gap_mm: Tensor
     head_deg: Tensor | None = None
     landmarks_px: Tensor | None = None
+
+    @property
+    def pupil_px(self) -> Tensor:
+        return torch.full_like(self.gaze_deg, torch.nan) if self.landmarks_px is None else self.landmarks_px[:, 0]
 
     @classmethod
     def of_gaze_alone(cls, gaze_deg: Tensor) -> "Reading":
@@ -51,14 +55,13 @@ class GazeNet(nn.Module, ABC):
         return outputs
 
     @abstractmethod
-    def regress(self, features: Tensor, head_deg: Tensor) -> Reading:
-        """From the last stage's output. `head_deg` is a hint, and either angle may be NaN."""
+    def regress(self, layers: Layers, head_deg: Tensor) -> Reading:
+        """`head_deg` is a hint, and either angle may be NaN."""
 
     def answer(self, layers: Layers, head_deg: Tensor) -> Reading:
-        *_, features = layers.values()
         # Sixteen-bit floats are quick enough for the picture, but too coarse for the answer.
-        with torch.autocast(features.device.type, enabled=False):
-            return self.regress(features.float(), head_deg)
+        with torch.autocast(head_deg.device.type, enabled=False):
+            return self.regress(layers, head_deg)
 
     def forward(self, crops: Tensor, head_deg: Tensor) -> Reading:
         return self.answer(self.layers(crops), head_deg)
@@ -68,4 +71,4 @@ class GazeNet(nn.Module, ABC):
         """As the app's runtime would."""
         on = next(self.parameters()).device
         reading = self.eval()(torch.tensor(crops, device=on), torch.tensor(head_deg, device=on).float())
-        return EyeReadings(*(output.cpu().numpy() for output in reading[:3]))
+        return EyeReadings(*(getattr(reading, name).cpu().numpy() for name in OUTPUTS))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from gazeboard_training.networks.base import UNIT_DEG, GazeNet, Reading, convolution
+from gazeboard_training.networks.base import UNIT_DEG, GazeNet, Layers, Reading, convolution
 
 _APPEARANCE, _ANGLE = 32, 4
 _CONTEXT = 3
@@ -39,8 +39,8 @@ class KeeNet(GazeNet):
     def encode(self, crops: Tensor) -> Code:
         return Code.split(self.layers(crops)["FC1"])
 
-    def regress(self, features: Tensor, head_deg: Tensor) -> Reading:
-        code = Code.split(features)
+    def regress(self, layers: Layers, head_deg: Tensor) -> Reading:
+        code = Code.split(layers["FC1"].float())
         return Reading.of_gaze_alone(self.gv_mlp(torch.cat([code.yaw, code.pitch], dim=1)) * UNIT_DEG)
 
 

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from gazeboard_training.networks.base import GazeNet, Reading
+from gazeboard_training.networks.base import GazeNet, Layers, Reading
 
 LEAK = 0.2
 
@@ -43,7 +43,7 @@ class LahiriNet(GazeNet):
             }
         )
 
-    def regress(self, features: Tensor, head_deg: Tensor) -> Reading:
-        x, y, z = features.unbind(dim=1)
+    def regress(self, layers: Layers, head_deg: Tensor) -> Reading:
+        x, y, z = layers["FC3"].float().unbind(dim=1)
         angles_rad = torch.stack([torch.atan2(-x, -z), torch.atan2(-y, (x * x + z * z).sqrt())], dim=1)
         return Reading.of_gaze_alone(angles_rad * (180 / torch.pi))

@@ -18,11 +18,11 @@ from gazeboard_training.render.mesh import HalfHead
 from gazeboard_training.render.painter import Painter
 from gazeboard_training.render.person import Person, random_person
 from gazeboard_training.render.posing import PosedHalf
-from gazeboard_training.render.scene import Scene, random_scene
+from gazeboard_training.render.scene import Scene, random_sitting
 from gazeboard_training.render.textures import load_textures
 
 PAIRS_PER_SHARD = 2500
-_PAIRS_PER_PERSON = 10
+_LOOKS_PER_SITTING, _SITTINGS_PER_PERSON = 4, 2
 _OVERSAMPLING = 1.5
 _DRAWN_SIZE_PX = (round(CANVAS_SIZE_PX[0] * _OVERSAMPLING), round(CANVAS_SIZE_PX[1] * _OVERSAMPLING))
 
@@ -34,10 +34,11 @@ class PairRenderer:
 
     def random_pairs(self, count: int, seed: int, shard: int) -> Iterator[Frame]:
         rng = np.random.default_rng([seed, shard])
-        for first in range(0, count, _PAIRS_PER_PERSON):
-            person = random_person(self.head, rng)
-            for _ in range(min(_PAIRS_PER_PERSON, count - first)):
-                scene = random_scene(rng)
+        for sitting, first in enumerate(range(0, count, _LOOKS_PER_SITTING)):
+            if sitting % _SITTINGS_PER_PERSON == 0:
+                person = random_person(self.head, rng)
+            # Each sitting is stored as a person of its own: the movement loss compares looks that share a name.
+            for scene in random_sitting(rng, min(_LOOKS_PER_SITTING, count - first)):
                 yield [self.eye(person, f"{seed}-{shard}-{first}", scene, right=right) for right in (False, True)]
 
     def eye(self, person: Person, name: str, scene: Scene, *, right: bool) -> Eye:

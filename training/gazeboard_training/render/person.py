@@ -79,6 +79,7 @@ def random_person(head: HalfHead, rng: np.random.Generator, *, variety: float = 
 
     tone = uniform(0, 3) if rng.random() < 0.5 else uniform(1.5, 3)
     wears_glasses = rng.random() < 0.42
+    whiteness = min(0.55 + 0.2 * tone, 1)  # real whites outshine dark skin less than white paint would
     frame_mm = uniform(0.3, 0.8) if rng.random() < 0.45 else uniform(1.0, 2.6)
     lens_half_mm = np.array([uniform(23, 29), uniform(13, 23)])
     lens_centre_mm = centre + np.array([uniform(0, 4), uniform(-0.6, 0.05) * lens_half_mm[1], uniform(22, 31)])
@@ -88,7 +89,12 @@ def random_person(head: HalfHead, rng: np.random.Generator, *, variety: float = 
         "lid_paint": (uniform(0.35, 0.95), uniform(0.7, 2.0), uniform(0, 0.45) ** 1.3, uniform(-0.25, 0.45)),
         "lashes": (uniform(0.35, 1.0), uniform(0.1, 0.6), uniform(0.02, 0.2)),
         "eyeball": (*centre, eyeball_scale),
-        "iris": (5.3 + float(normal(0.18)), uniform(0.25, 0.6), float(np.exp(uniform(-1.4, 0.1))), uniform(0.5, 0.95)),
+        "iris": (
+            5.3 + float(normal(0.18)),
+            uniform(0.25, 0.6),
+            float(np.exp(uniform(-1.7, 0.0))),
+            uniform(0.5, 0.95) * whiteness,
+        ),
         "lens": (*lens_centre_mm, float(wears_glasses)),
         "lens_shape": (*lens_half_mm, uniform(2.1, 4.5), frame_mm),
         "lens_finish": (uniform(0, 1) ** 3, uniform(0.75, 1), float(rng.random() < 0.3), uniform(-0.1, 0.25)),

@@ -3,6 +3,7 @@
 import numpy as np
 
 from gazeboard.arrays import Floats
+from gazeboard.vision.crops import PUPIL_FROM_CENTRE_MM
 from gazeboard.vision.geometry import aim_at, to_angles, to_vector, unit
 from gazeboard_training.render.ict import SHAPES
 from gazeboard_training.render.mesh import HalfHead
@@ -10,7 +11,6 @@ from gazeboard_training.render.person import Person, Uniforms
 from gazeboard_training.render.scene import Scene
 
 _TO_CAMERA_AXES = np.array([1.0, -1.0, -1.0])
-_PUPIL_FROM_CENTRE_MM = 10.2  # where refraction makes it appear
 # The turn of the eye at which ICT's lid shapes are at full strength, from a lid moving as far as the cornea under it.
 _FULL_SHAPE_DEG = {"eyeLookDown": -36.0, "eyeLookUp": 21.0, "eyeLookIn": -90.0, "eyeLookOut": 90.0}
 _MOVING_SHAPES = [SHAPES.index(shape) for shape in (*_FULL_SHAPE_DEG, "eyeBlink")]
@@ -57,7 +57,7 @@ class PosedHalf:
 
     def landmarks_mm(self) -> Floats:
         """The store's LANDMARKS, in the real camera."""
-        pupil_mm = self._centre_mm + self._optical_axis * _PUPIL_FROM_CENTRE_MM
+        pupil_mm = self._centre_mm + self._optical_axis * PUPIL_FROM_CENTRE_MM
         on_skin = [*self._anchors.corners, self._anchors.upper_lid[1], self._anchors.lower_lid[1]]
         return self.to_camera(np.vstack([pupil_mm, self._centre_mm, self.vertices_mm[on_skin]]))
 
