@@ -47,9 +47,9 @@ def test_eyes_and_lids_do_not_move_the_anchor(pose):
 class Sitting:
     """A stand-in network that finds pupils exactly, and reads only half of each look."""
 
-    def __init__(self):
+    def __init__(self, first_deg=(0, 0)):
         self._eyeballs, self._anchor = Eyeballs(), Anchor(picture(), POSE, CAMERA)
-        self.look((0, 0), 3)
+        self.look(first_deg, 3)
 
     def look(self, true_deg, seconds, seen=None, usable=BOTH):
         reach_px = PUPIL_FROM_CENTRE_MM * self._anchor.px_per_mm * complex(*np.sin(np.radians(true_deg)))
@@ -73,6 +73,12 @@ def test_an_anchor_dragged_away_from_still_eyes_makes_up_no_look(slip_px):
     assert Sitting().look((0, 0), 0.5, moved(picture(), 1, 0, slip_px)) == pytest.approx((0, 0), abs=1.51)
 
 
+def test_that_holds_also_for_someone_first_seen_looking_elsewhere():
+    sitting = Sitting(first_deg=(0, 25))
+    resting_deg = sitting.look((0, 0), 10)
+    assert sitting.look((0, 0), 0.5, moved(picture(), 1, 0, 2)) == pytest.approx(resting_deg, abs=1.6)
+
+
 def test_looks_both_ways_are_read_again_soon_after_the_anchor_is_dragged():
     sitting, slipped = Sitting(), moved(picture(), 1, 0, 2)
     for pitch_deg in (8, -8):
@@ -82,8 +88,7 @@ def test_looks_both_ways_are_read_again_soon_after_the_anchor_is_dragged():
 
 def test_a_long_stare_leaves_the_centre_where_it_was():
     sitting = Sitting()
-    sitting.look((0, 0), 20)
-    sitting.look((0, 20), 30)
+    sitting.look((0, 20), 40)
     assert sitting.look((0, 0), 0.1) == pytest.approx((0, 0), abs=1)
 
 

@@ -11,23 +11,47 @@ import numpy as np
 from gazeboard.arrays import Floats, Picture, Points
 from gazeboard.vision.anchor import Anchor
 from gazeboard.vision.crops import PUPIL_FROM_CENTRE_MM
+from gazeboard.vision.geometry import to_vector
 from gazeboard.vision.pose import HeadPose
 
 _TRUST = 0.7
-_MEMORY_S, _RELEARNING_S, _USUAL_S, _LONGEST_STEP_S = 20.0, 0.3, 300.0, 0.1
-_RESTING_DEG = 6.0
+_MEMORY_S, _RELEARNING_S, _CARRIED_S, _LONGEST_STEP_S = 20.0, 0.3, 600.0, 0.1
+_RESTING_DEG, _LONGEST_LOOK_S = 6.0, 8.0
 _SHIFT_MM = 5.0  # a nod of 3° moves the eyes this far, and spectacles hide a nod from the anchor
 _LOST_TURN_DEG, _LOST_MISFIT = 8.0, 0.5
 _SLACK_DEG, _EXCESS_DEG = 1.5, 3.0
 
 
+class _RestingPlace:
+    """Where the network reads the eyes between looks."""
+
+    def __init__(self) -> None:
+        self._angles_deg, self._seen_s, self._away_s = np.zeros((2, 2)), np.zeros((2, 1)), np.zeros(2)
+
+    def see(self, angles_deg: Floats, usable: Floats, step_s: float) -> tuple[Floats, Floats]:
+        """How far the eyes are from it on each axis, and whether they have stayed away so long that it has moved."""
+        self._seen_s += step_s * usable[:, None]
+        is_first = self._seen_s < 2 * _RELEARNING_S
+        self._angles_deg += (
+            (angles_deg - self._angles_deg) * usable[:, None] * is_first * step_s / (self._seen_s + 1e-9)
+        )
+        moved_deg = (angles_deg - self._angles_deg)[usable].mean(axis=0)
+        is_away = np.abs(moved_deg) > _RESTING_DEG
+        self._away_s = (self._away_s + step_s) * is_away
+        has_moved = self._away_s > _LONGEST_LOOK_S
+        self._angles_deg += moved_deg * np.where(has_moved, 1, ~is_away * step_s / _MEMORY_S)
+        return moved_deg, has_moved
+
+
 class Eyeballs:
     def __init__(self) -> None:
         self._anchor: Anchor | None = None
-        self._usual_deg, self._seen_s = np.zeros((2, 2)), np.zeros((2, 1))
+        self._resting = _RestingPlace()
         self._offsets_deg, self._learnt_at_mm = np.zeros((2, 2, 2))
         """How far this person's eyeballs are from the anchor's average ones, and where the head was at the time."""
         self._unlearnt = np.ones((2, 2))
+        self._carried_deg = np.zeros(2)
+        """The correction that held when the resting place last moved, so that the old one still reads as it did."""
 
     def follow(self, picture: Picture, pose: HeadPose, camera_matrix: Floats) -> None:
         if anchor := self._anchor:
@@ -37,40 +61,37 @@ class Eyeballs:
 
     def refined(self, angles_deg: Floats, pupils_px: Points, usable: Floats, step_s: float) -> Floats:
         """The network's angles, with mirror and roll undone, moved towards what the pupils say."""
-        assert self._anchor is not None
         if not usable.any():
             return angles_deg
-        steps_s = min(max(step_s, 0), _LONGEST_STEP_S) * usable[:, None]
-        moved_deg = self._from_usual_deg(angles_deg, steps_s)[usable].mean(axis=0)
-
-        eyeballs_mm, pupils_mm = (
-            np.column_stack([each.real, each.imag]) / self._anchor.px_per_mm
-            for each in (self._anchor.eyeballs_px, pupils_px)
-        )
-        yaw, pitch = np.radians(angles_deg).T
-        read = np.column_stack([np.cos(pitch) * np.sin(yaw), np.sin(pitch)])
-        gaps_deg = np.degrees((eyeballs_mm - pupils_mm) / PUPIL_FROM_CENTRE_MM - read)
-        is_new = self._unlearnt == 1
-        self._offsets_deg[is_new], self._learnt_at_mm[is_new] = gaps_deg[is_new], eyeballs_mm[is_new]
-        surprises_deg, shifts_mm = gaps_deg - self._offsets_deg, eyeballs_mm - self._learnt_at_mm
+        step_s = min(max(step_s, 0), _LONGEST_STEP_S)
+        moved_deg, has_moved = self._resting.see(angles_deg, usable, step_s)
+        surprises_deg, shifts_mm = self._against_memory(angles_deg, pupils_px)
 
         corrections_deg = _TRUST * (1 - self._unlearnt) * surprises_deg
         wanted_deg = corrections_deg[usable].mean(axis=0)
         # Slipping spectacles drag the anchor. So it may cancel or double a movement, but never make one up.
         limit_deg = np.abs(moved_deg) + _SLACK_DEG
         excess_deg = wanted_deg - wanted_deg.clip(-limit_deg, limit_deg)
+        refined_deg: Floats = angles_deg + self._carried_deg + corrections_deg - excess_deg
 
         doubt = np.minimum((self._unlearnt > 0.05) + (shifts_mm / _SHIFT_MM) ** 4 + (excess_deg / _EXCESS_DEG) ** 2, 1)
         # The network understates a look. Learning from one would leave the centre wrong when the eyes came back.
-        rates = steps_s * (1 / _MEMORY_S + doubt / _RELEARNING_S) * np.exp(-((moved_deg / _RESTING_DEG) ** 2))
+        rates = step_s * (1 / _MEMORY_S + doubt / _RELEARNING_S) * np.exp(-((moved_deg / _RESTING_DEG) ** 2))
+        rates = np.where(has_moved, 1, rates) * usable[:, None]
         self._offsets_deg += rates * surprises_deg
         self._learnt_at_mm += rates * shifts_mm
         self._unlearnt *= 1 - rates
-        return np.asarray(angles_deg + corrections_deg - excess_deg)
+        self._carried_deg += (wanted_deg - excess_deg) * has_moved - self._carried_deg * step_s / _CARRIED_S
+        return refined_deg
 
-    def _from_usual_deg(self, angles_deg: Floats, steps_s: Floats) -> Floats:
-        """The usual look is the first moment's, and then changes ever more slowly."""
-        self._seen_s += steps_s
-        memory_s = np.minimum(self._seen_s * np.where(self._seen_s < 2 * _RELEARNING_S, 1, 10), _USUAL_S)
-        self._usual_deg += (angles_deg - self._usual_deg) * steps_s / (memory_s + 1e-9)
-        return np.asarray(angles_deg - self._usual_deg)
+    def _against_memory(self, angles_deg: Floats, pupils_px: Points) -> tuple[Floats, Floats]:
+        """How much further the pupils say the eyes have turned than the network does, and how far the head has gone."""
+        assert self._anchor is not None
+        eyeballs_mm, pupils_mm = (
+            np.column_stack([each.real, each.imag]) / self._anchor.px_per_mm
+            for each in (self._anchor.eyeballs_px, pupils_px)
+        )
+        gaps_deg = np.degrees((eyeballs_mm - pupils_mm) / PUPIL_FROM_CENTRE_MM + to_vector(angles_deg)[:, :2])
+        is_new = self._unlearnt == 1
+        self._offsets_deg[is_new], self._learnt_at_mm[is_new] = gaps_deg[is_new], eyeballs_mm[is_new]
+        return gaps_deg - self._offsets_deg, eyeballs_mm - self._learnt_at_mm

@@ -62,13 +62,10 @@ def _extra_targets(reading: Reading, batch: Batch, earlier: Tensor, both_scored:
     miss_deg = (reading.gaze_deg.detach() - batch.gaze_deg.nan_to_num()).abs()
     laplace = miss_deg / reading.error_deg + reading.error_deg.log()
     # The app measures the pupil against the skull, so there too it is the movement that matters.
-    miss_px, has_pupil = (
-        reading.pupil_px - batch.landmarks_px[:, 0].nan_to_num(),
-        batch.landmarks_px[:, 0, 0].isfinite(),
-    )
+    miss_px = reading.pupil_px - batch.landmarks_px[:, 0].nan_to_num()
+    both_known = both_scored & (batch.landmarks_px + batch.landmarks_px[earlier])[:, 0, 0].isfinite()
     return {
-        "pupil": 0.35
-        * known_mean((miss_px - miss_px[earlier]).norm(dim=1), both_scored & has_pupil & has_pupil[earlier]),
+        "pupil": 0.35 * known_mean((miss_px - miss_px[earlier]).norm(dim=1), both_known),
         "doubt": 0.15 * known_mean(laplace, batch.gaze_deg.isfinite()),
         "shape": 0.08 * distance(reading.lid_gap_mm, batch.lid_gap_mm)
         + 0.25 * distance(reading.landmarks_px, batch.landmarks_px)
