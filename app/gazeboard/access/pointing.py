@@ -59,20 +59,33 @@ class Thresholds:
         if max(across, up) < _HOLD:
             return Elsewhere.CENTRE
         if Zone(f"{end}-inner-{side}") in zones and up >= _HOLD:
-            columns = min(across / _GRID_COLUMN, 2)
-            for column in (0, 1, 2):
-                if previous == (zone := ZONE_AT[column * side.column // 2, end.row]) and (
-                    abs(columns - column) < _GRID_KEEP
-                ):
-                    return zone
-            zone = ZONE_AT[round(columns) * side.column // 2, end.row]
-            is_clear = up >= 1 and abs(columns - round(columns)) < _GRID_ENTER
-        elif (corner := ZONE_AT[side.column, end.row]) in zones:
-            zone = corner if min(across, up) >= _HOLD else side if across > up else end
-            if previous in (side, end) and min(across, up) < 1:
-                return previous if (across > up) == (previous == side) else Elsewhere.BETWEEN
-            is_clear = zone == previous or (min if zone == corner else max)(across, up) >= 1
-        else:
-            zone = side if across >= up else end
-            is_clear = zone == previous or max(across, up) >= max(1.0, min(across, up) * _DOMINANCE)
-        return zone if is_clear else Elsewhere.BETWEEN
+            return _on_grid(across, up, side, end, previous)
+        if ZONE_AT[side.column, end.row] in zones:
+            return _with_corner(across, up, side, end, previous)
+        return _without_corner(across, up, side, end, previous)
+
+
+# Each takes how far a look reaches towards `side` and towards `end`, in thresholds.
+
+
+def _on_grid(across: float, up: float, side: Zone, end: Zone, previous: Place) -> Place:
+    row: list[Place] = [ZONE_AT[column * side.column // 2, end.row] for column in (0, 1, 2)]
+    columns = min(across / _GRID_COLUMN, 2)
+    if previous in row and abs(columns - row.index(previous)) < _GRID_KEEP:
+        return previous
+    is_clear = up >= 1 and abs(columns - round(columns)) < _GRID_ENTER
+    return row[round(columns)] if is_clear else Elsewhere.BETWEEN
+
+
+def _with_corner(across: float, up: float, side: Zone, end: Zone, previous: Place) -> Place:
+    if previous in (side, end) and min(across, up) < 1:
+        return previous if (across > up) == (previous == side) else Elsewhere.BETWEEN
+    is_corner = min(across, up) >= _HOLD
+    zone = ZONE_AT[side.column, end.row] if is_corner else side if across > up else end
+    return zone if zone == previous or (min if is_corner else max)(across, up) >= 1 else Elsewhere.BETWEEN
+
+
+def _without_corner(across: float, up: float, side: Zone, end: Zone, previous: Place) -> Place:
+    zone = side if across >= up else end
+    is_clear = max(across, up) >= max(1.0, min(across, up) * _DOMINANCE)
+    return zone if zone == previous or is_clear else Elsewhere.BETWEEN
