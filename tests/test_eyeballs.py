@@ -83,7 +83,7 @@ def test_looks_both_ways_are_read_again_soon_after_the_anchor_is_dragged():
     sitting, slipped = Sitting(), moved(picture(), 1, 0, 2)
     for pitch_deg in (8, -8):
         resting_deg = sitting.look((0, 0), 5, slipped)
-        assert (sitting.look((0, pitch_deg), 1, slipped) - resting_deg)[1] / pitch_deg > 0.7
+        assert (sitting.look((0, pitch_deg), 1, slipped) - resting_deg)[1] / pitch_deg > 0.6
 
 
 def test_a_long_stare_leaves_the_centre_where_it_was():

@@ -19,7 +19,7 @@ _Y, _X = np.mgrid[-9:56:_PITCH_MM, -57.6:58:_PITCH_MM]
 _Z = -14 + 27.5 * np.abs(_X / 60) ** 3 - 16 * np.exp(-((_X / 14.5) ** 2) - ((_Y - 41) / 49) ** 2)  # ICT's mean face
 _IS_RIGID = (np.hypot((np.abs(_X) - EYE_SPACING_MM / 2) / 22, (_Y + 1) / 14.5) > 1).astype(np.float32)
 _RIGID = np.flatnonzero(_IS_RIGID)
-_EYEBALL_DEPTH_MM = 16.0  # they are 6 mm in, but spectacles make the rest of the face seem nearer
+_EYEBALL_DEPTH_MM = 20.0  # they are 6 mm in, but spectacles make the rest of the face seem nearer
 _MOST_STEPS, _SETTLED_MM = 8, 0.15
 
 

@@ -15,11 +15,11 @@ from gazeboard.vision.geometry import to_vector
 from gazeboard.vision.pose import HeadPose
 
 _TRUST = 0.7
-_MEMORY_S, _RELEARNING_S, _CARRIED_S, _LONGEST_STEP_S = 20.0, 0.3, 600.0, 0.1
-_RESTING_DEG, _LONGEST_LOOK_S = 6.0, 8.0
-_SHIFT_MM = 5.0  # a nod of 3° moves the eyes this far, and spectacles hide a nod from the anchor
+_MEMORY_S, _RELEARNING_S, _CARRIED_S, _LONGEST_STEP_S = 90.0, 0.3, 600.0, 0.1
+_RESTING_DEG, _LONGEST_LOOK_S = 3.0, 8.0
+_SHIFT_MM = 6.5  # a nod of 4° moves the eyes this far, and spectacles hide a nod from the anchor
 _LOST_TURN_DEG, _LOST_MISFIT = 8.0, 0.5
-_SLACK_DEG, _EXCESS_DEG = 1.5, 3.0
+_SLACK_DEG, _EXCESS_DEG = 1.5, 6.0
 
 
 class _RestingPlace:
@@ -36,7 +36,7 @@ class _RestingPlace:
             (angles_deg - self._angles_deg) * usable[:, None] * is_first * step_s / (self._seen_s + 1e-9)
         )
         moved_deg = (angles_deg - self._angles_deg)[usable].mean(axis=0)
-        is_away = np.abs(moved_deg) > _RESTING_DEG
+        is_away = np.abs(moved_deg) > 2 * _RESTING_DEG
         self._away_s = (self._away_s + step_s) * is_away
         has_moved = self._away_s > _LONGEST_LOOK_S
         self._angles_deg += moved_deg * np.where(has_moved, 1, ~is_away * step_s / _MEMORY_S)
@@ -67,14 +67,14 @@ class Eyeballs:
         moved_deg, has_moved = self._resting.see(angles_deg, usable, step_s)
         surprises_deg, shifts_mm = self._against_memory(angles_deg, pupils_px)
 
-        corrections_deg = _TRUST * (1 - self._unlearnt) * surprises_deg
+        corrections_deg = _TRUST * (1 - self._unlearnt) * surprises_deg / (1 + (shifts_mm / _SHIFT_MM) ** 2)
         wanted_deg = corrections_deg[usable].mean(axis=0)
         # Slipping spectacles drag the anchor. So it may cancel or double a movement, but never make one up.
         limit_deg = np.abs(moved_deg) + _SLACK_DEG
         excess_deg = wanted_deg - wanted_deg.clip(-limit_deg, limit_deg)
         refined_deg: Floats = angles_deg + self._carried_deg + corrections_deg - excess_deg
 
-        doubt = np.minimum((self._unlearnt > 0.05) + (shifts_mm / _SHIFT_MM) ** 4 + (excess_deg / _EXCESS_DEG) ** 2, 1)
+        doubt = np.minimum((self._unlearnt > 0.05) + (shifts_mm / _SHIFT_MM) ** 4 + (excess_deg / _EXCESS_DEG) ** 4, 1)
         # The network understates a look. Learning from one would leave the centre wrong when the eyes came back.
         rates = step_s * (1 / _MEMORY_S + doubt / _RELEARNING_S) * np.exp(-((moved_deg / _RESTING_DEG) ** 2))
         rates = np.where(has_moved, 1, rates) * usable[:, None]
