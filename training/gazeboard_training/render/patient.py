@@ -61,7 +61,8 @@ def render_patient(ict: Path, unityeyes: Path | None, out: Path) -> None:
     renderer = HeadRenderer(ict, unityeyes)
     average = random_person(renderer.head, np.random.default_rng(3), variety=0)
     colouring = {"skin_tone": (0.78, 0.58, 0.46), "skin_detail": (1.0, 1.1, 1.0, 0.06), "lens": (0.0, 0.0, 0.0, 0.0)}
-    person = replace(average, wears_glasses=False, uniforms=average.uniforms | colouring)
+    iris = {"iris": (5.3, 0.257, 0.544, 0.592)}
+    person = replace(average, wears_glasses=False, uniforms=average.uniforms | colouring | iris)
     out.mkdir(parents=True, exist_ok=True)
     for pose in POSES:
         gaze_deg = Screen().angles_deg(ZONE_POINTS[pose] if isinstance(pose, Zone) else CENTRE)
