@@ -16,6 +16,7 @@ from gazeboard_training.networks.files import new_network
 
 BETA = 0.05
 REAL_SHARE = 0.25
+_FINISHING_BETA, _FINISHING_REAL_SHARE, _CLEAN_SHARE = 0.2, 0.15, 0.4
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,10 @@ class _Scale:
     render_steps: int
     adaptation_steps: int
     real_steps: int
+    finishing_steps: int
 
 
-_FULL, _SMOKE = _Scale(500_000, 24_000, 300, 7000), _Scale(20, 2, 2, 2)
+_FULL, _SMOKE = _Scale(500_000, 24_000, 300, 7000, 2400), _Scale(20, 2, 2, 2, 2)
 
 
 def rebuild(model: ShippedModel, data: Collection, *, smoke: bool) -> Path:
@@ -44,6 +46,13 @@ def rebuild(model: ShippedModel, data: Collection, *, smoke: bool) -> Path:
         network = stages.adapt(network, matched, Unlabelled(real, rows), run, "gan", SMALL_ADVERSARY)
         sources = [(renders, 1 - REAL_SHARE), (Sampler(real, rows, redirected=True), REAL_SHARE)]
         network = stages.fit(network, sources, Run(out / "adapted", scale.real_steps, 128, seed=1), 1e-3, BETA)
+        # So far it has learnt mostly movement, in poor pictures. This mends where it points, in good ones.
+        sources = [
+            (Sampler(store, with_covered=True, clean_share=_CLEAN_SHARE), 1 - _FINISHING_REAL_SHARE),
+            (Sampler(real, rows, redirected=True, clean_share=_CLEAN_SHARE), _FINISHING_REAL_SHARE),
+        ]
+        run = Run(out / "finished", scale.finishing_steps, 128, seed=2)
+        network = stages.fit(network, sources, run, 6e-4, _FINISHING_BETA, movement_share=0.15)
     if is_leader():
         export(network, out / model.path.name)
     return out / model.path.name

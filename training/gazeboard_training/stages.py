@@ -7,6 +7,7 @@ from gazeboard_training.data.batches import Draws, Unlabelled
 from gazeboard_training.data.store import EyeStore, Rows
 from gazeboard_training.methods.adversarial import LOSSES, Adversary, FeatureAdaptation, GradientReversal
 from gazeboard_training.methods.loop import Method, Run, seeded, train
+from gazeboard_training.methods.objectives import USUAL_MOVEMENT_SHARE
 from gazeboard_training.methods.refinement import PixelRefinement
 from gazeboard_training.methods.representation import RepresentationLearning
 from gazeboard_training.methods.supervised import Supervised
@@ -24,9 +25,11 @@ def fit(
     beta: float = 0.0,
     *,
     plain_adam: bool = False,
+    movement_share: float = USUAL_MOVEMENT_SHARE,
 ) -> GazeNet:
     network = deepcopy(start)
-    _finish(Supervised(network, sources, learning_rate, beta, plain_adam=plain_adam), network, run)
+    method = Supervised(network, sources, learning_rate, beta, plain_adam=plain_adam, movement_share=movement_share)
+    _finish(method, network, run)
     return network
 
 

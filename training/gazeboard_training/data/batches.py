@@ -13,7 +13,7 @@ from gazeboard.errors import UserError
 from gazeboard.vision.geometry import MIRROR, to_angles, to_vector
 from gazeboard_training.data.redirect import random_turn_deg, redirect
 from gazeboard_training.data.store import EyeStore, Rows
-from gazeboard_training.data.webcam import Framing, cover, random_eye_width_px, through_webcam
+from gazeboard_training.data.webcam import Framing, cover, random_eye_width_px, through_perfect_camera, through_webcam
 
 _COVERED_SHARE = 0.015
 
@@ -57,11 +57,21 @@ class Draws(Protocol):
 
 class Sampler:
     def __init__(
-        self, store: EyeStore, rows: Rows | None = None, *, redirected: bool = False, with_covered: bool = False
+        self,
+        store: EyeStore,
+        rows: Rows | None = None,
+        *,
+        redirected: bool = False,
+        with_covered: bool = False,
+        clean_share: float = 0.0,
     ) -> None:
-        """`rows` limits it to some of the store. `redirected` turns gaze by warping; `with_covered` hides some eyes."""
+        """`rows` limits it to some of the store. `redirected` turns gaze by warping; `with_covered` hides some eyes.
+
+        `clean_share` of the eyes skip the simulated webcam.
+        """
         rows = np.arange(len(store)) if rows is None else rows
         self._store, self._redirected, self._with_covered = store, redirected, with_covered
+        self._clean_share = clean_share
         rows = rows[store.labels["partner"][rows] >= 0]
         if not len(rows):
             raise UserError("There are no eyes to train on.")
@@ -90,7 +100,10 @@ class Sampler:
                 label["lid_gap_mm"], label["landmarks_px"] = 0, np.nan
             framing = Framing.random(rng, ideal=ideal)
             matrix = framing.canvas_to_crop()
-            crops.append(through_webcam(canvas, matrix, widths_px[number], sitting, rng))
+            if self._clean_share and sitting.random() < self._clean_share:
+                crops.append(through_perfect_camera(canvas, matrix))
+            else:
+                crops.append(through_webcam(canvas, matrix, widths_px[number], sitting, rng))
             label["landmarks_px"] = label["landmarks_px"] @ matrix[:, :2].T + matrix[:, 2]
             rolls_rad.append(framing.roll_rad)
         starts_pair = labels["partner"] == 1

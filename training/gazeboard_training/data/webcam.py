@@ -58,6 +58,10 @@ def cover(canvas: Picture, rng: np.random.Generator) -> Picture:
     return np.where(outline, cv2.convertScaleAbs(patch), canvas)
 
 
+def through_perfect_camera(canvas: Picture, canvas_to_crop: Floats) -> Picture:
+    return equalise(cv2.warpAffine(canvas, canvas_to_crop, CROP_SIZE_PX, borderMode=cv2.BORDER_REPLICATE))
+
+
 def through_webcam(
     canvas: Picture, canvas_to_crop: Floats, eye_width_px: float, sitting: np.random.Generator, rng: np.random.Generator
 ) -> Picture:

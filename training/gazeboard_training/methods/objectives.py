@@ -16,10 +16,12 @@ from gazeboard_training.networks.kee import KeeNet
 from gazeboard_training.networks.lahiri import LahiriNet
 
 _READABLE_GAP_MM = 2.0
-_MOVEMENT_SHARE = 0.5
+USUAL_MOVEMENT_SHARE = 0.5
 
 
-def supervised_losses(network: GazeNet, layers: Layers, batch: Batch, beta: float) -> dict[str, Tensor]:
+def supervised_losses(
+    network: GazeNet, layers: Layers, batch: Batch, beta: float, movement_share: float = USUAL_MOVEMENT_SHARE
+) -> dict[str, Tensor]:
     """Terms to add up, already weighted. `beta` weights the conjugate loss."""
     earlier = torch.arange(len(batch.crops), device=batch.crops.device) + batch.earlier_look
     reading = network.answer(layers, _as_a_tracker_sees(batch.head_deg, earlier))
@@ -37,8 +39,8 @@ def supervised_losses(network: GazeNet, layers: Layers, batch: Batch, beta: floa
         # where it is. Trained on absolute error alone, a network shrinks movement to hedge against faces that differ.
         miss = gaze - truth_deg / UNIT_DEG
         both_scored = scored & scored[earlier] & (batch.earlier_look < 0)
-        losses["gaze"] = (1 - _MOVEMENT_SHARE) * known_mean(miss.norm(dim=1), scored)
-        losses["movement"] = _MOVEMENT_SHARE * known_mean((miss - miss[earlier]).norm(dim=1), both_scored)
+        losses["gaze"] = (1 - movement_share) * known_mean(miss.norm(dim=1), scored)
+        losses["movement"] = movement_share * known_mean((miss - miss[earlier]).norm(dim=1), both_scored)
         losses |= _extra_targets(reading, batch, earlier, both_scored)
     if beta:
         both_open = batch.starts_pair & is_open & is_open.roll(-1)

@@ -1,4 +1,4 @@
-"""Trains a network on labelled eyes: Lahiri's source stage, Kee's transfer stage, and both stages of our own."""
+"""Trains a network on labelled eyes: Lahiri's source stage, Kee's transfer stage, and the stages of our own."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from torch import Tensor
 
 from gazeboard_training.data.batches import Batch, Draws
 from gazeboard_training.methods.loop import Method, descend, device, fast_floats, placed
-from gazeboard_training.methods.objectives import supervised_losses
+from gazeboard_training.methods.objectives import USUAL_MOVEMENT_SHARE, supervised_losses
 from gazeboard_training.networks.base import GazeNet
 
 _WARM_UP = 0.03
@@ -24,11 +24,13 @@ class Supervised(Method):
         beta: float,
         *,
         plain_adam: bool = False,
+        movement_share: float = USUAL_MOVEMENT_SHARE,
     ) -> None:
         """Each source comes with its share of a batch. `plain_adam` has no schedule or weight decay, as in Lahiri."""
         super().__init__()
         self.network = placed(network)
         self._sources, self._learning_rate, self._beta, self._plain = sources, learning_rate, beta, plain_adam
+        self._movement_share = movement_share
         decayed = [weight for weight in network.parameters() if weight.ndim > 1]
         free = [weight for weight in network.parameters() if weight.ndim == 1]
         groups = [{"params": decayed, "weight_decay": 0.05 * (not plain_adam)}, {"params": free, "weight_decay": 0.0}]
@@ -43,6 +45,6 @@ class Supervised(Method):
         batch = Batch.join(draws).to(device())
         with fast_floats():
             layers = self.network.layers(batch.crops)
-        losses = supervised_losses(self.network, layers, batch, self._beta)
+        losses = supervised_losses(self.network, layers, batch, self._beta, self._movement_share)
         descend(torch.stack(list(losses.values())).sum(), *self.optimisers)
         return losses
