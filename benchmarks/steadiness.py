@@ -15,12 +15,13 @@ from gazeboard.vision.frame import Frame
 from gazeboard.vision.geometry import to_vector
 from gazeboard.vision.network import GazeNetwork
 from gazeboard.vision.tracker import Tracker
+from gazeboard.vision.virtual_patient import FPS
 from gazeboard_models import ShippedModel
 from gazeboard_training.render.ict import SHAPES
 from gazeboard_training.render.patient import HeadRenderer, bedside_scene
 from gazeboard_training.render.person import Person, random_person
 
-_FPS, _MOVING_FRAMES, _HELD_FRAMES = 30, 6, 45
+_MOVING_FRAMES, _HELD_FRAMES = 6, 45
 _RESTING_DEG = np.array([0.0, -9.0])
 _NECK_MM = np.array([0.0, 60.0, 90.0])  # from between the eyes to where the head turns
 
@@ -73,10 +74,10 @@ def draw(renderer: HeadRenderer, person: Person, distance_mm: float, change: Cha
 
 def film(pictures: list[Picture], rng: np.random.Generator) -> Iterator[Frame]:
     """Rest, the movement, and a hold, through a dim and noisy webcam."""
-    for number, picture in enumerate([pictures[0]] * _HELD_FRAMES + pictures + [pictures[-1]] * _HELD_FRAMES):
+    dimmed = [cv2.GaussianBlur(picture, (0, 0), 0.7) * np.float32(0.5) for picture in pictures]
+    for number, picture in enumerate([dimmed[0]] * _HELD_FRAMES + dimmed + [dimmed[-1]] * _HELD_FRAMES):
         grain = rng.standard_normal(picture.shape[:2], np.float32)[..., None]
-        seen = cv2.convertScaleAbs(cv2.GaussianBlur(picture, (0, 0), 0.7) * np.float32(0.5) + 2 * grain)
-        yield Frame(seen, number / _FPS)
+        yield Frame(cv2.convertScaleAbs(picture + 2 * grain), number / FPS)
 
 
 def read_change_deg(network: GazeNetwork, frames: Iterator[Frame]) -> Floats:

@@ -106,9 +106,9 @@ def fit(fixations: Sequence[Fixation]) -> Calibration | None:
     prior = np.column_stack([_USUAL_GAIN, np.median(read_deg - true_deg @ _USUAL_GAIN.T, axis=0)])
     precision = np.column_stack([_GAIN_SPREAD**-2, (1e-4, 1e-4)]) * _FIXATIONS_PER_INDEPENDENT_ERROR
     solution, noise_deg = prior.copy(), np.full(2, _LEAST_NOISE_DEG)  # or an unusual gain would pass for noise
+    misses_deg = read_deg - design @ solution.T
     # Tolerance starts wide and narrows, or a person far from the usual gain would have every look taken for a glance.
     for tolerance_deg in np.geomspace(8, _LEAST_NOISE_DEG, 40):
-        misses_deg = read_deg - design @ solution.T
         # A glance away spoils both axes, so they share one weight.
         weights = 1 / (1 + ((misses_deg / (2 * np.maximum(noise_deg, tolerance_deg))) ** 2).sum(axis=1)) ** 2
         for axis in (0, 1):
@@ -117,7 +117,8 @@ def fit(fixations: Sequence[Fixation]) -> Calibration | None:
                 weighted @ design + np.diag(precision[axis]),
                 weighted @ read_deg[:, axis] + precision[axis] * prior[axis],
             )
-        noise_deg = np.maximum(1.48 * np.median(np.abs(read_deg - design @ solution.T), axis=0), _LEAST_NOISE_DEG)
+        misses_deg = read_deg - design @ solution.T
+        noise_deg = np.maximum(1.48 * np.median(np.abs(misses_deg), axis=0), _LEAST_NOISE_DEG)
     gain = solution[:, :2].copy()
     np.fill_diagonal(gain, np.maximum(gain.diagonal(), _LOWEST_GAIN))
     if np.linalg.det(gain) < _LOWEST_GAIN**2 / 2:
