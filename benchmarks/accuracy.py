@@ -11,7 +11,7 @@ import numpy as np
 import typer
 
 from gazeboard.arrays import Floats
-from gazeboard.vision.geometry import angle_between_deg
+from gazeboard.tracking.geometry import angle_between_deg
 from gazeboard_models import ShippedModel
 from pursuit import FIRST_SCORED_FRAME, SCREEN, Clip, clips
 

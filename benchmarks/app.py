@@ -17,17 +17,17 @@ import typer
 from PySide6.QtCore import QEvent, QObject, QTimer
 
 import bench
+from gazeboard.capture.frame import Frame
+from gazeboard.capture.recordings import in_real_time, video
+from gazeboard.capture.thread import Source
+from gazeboard.capture.virtual_patient import FPS, asking_for, perform
 from gazeboard.engine.core import Engine
-from gazeboard.events import Spoken
-from gazeboard.places import own_command
+from gazeboard.engine.events import Spoken
+from gazeboard.paths import own_command
 from gazeboard.profiles.store import People
-from gazeboard.replay import replay
+from gazeboard.runtime.replay import replay
+from gazeboard.tracking.gaze.network import GazeNetwork
 from gazeboard.ui.window import Window
-from gazeboard.vision.capture import Source
-from gazeboard.vision.frame import Frame
-from gazeboard.vision.network import GazeNetwork
-from gazeboard.vision.sources import in_real_time, video
-from gazeboard.vision.virtual_patient import FPS, asking_for, perform
 from gazeboard.zones import Zone
 from gazeboard_models import ShippedModel
 

@@ -12,10 +12,10 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gazeboard.access.screen import Screen
-from gazeboard.cli import ENVIRONMENT
+from gazeboard.commands.main import ENVIRONMENT
 from gazeboard.profiles.store import People
+from gazeboard.runtime.session import Session
 from gazeboard.ui.app import forget_opencvs_qt
-from gazeboard.ui.session import Session
 from gazeboard.ui.window import Window
 
 if not ENVIRONMENT.keys() <= os.environ.keys():  # it must be set before NumPy loads, which is too late here

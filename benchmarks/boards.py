@@ -10,13 +10,13 @@ import numpy as np
 from PIL import Image
 
 import bench
-from gazeboard.language.boards import BoardSet
-from gazeboard.language.cells import Action
-from gazeboard.language.packages import as_obz, read_boards
-from gazeboard.language.prediction import language
-from gazeboard.places import own_command
-from gazeboard.ui.care.editor import EditorPage
-from gazeboard.ui.care.printing import printed_twin
+from gazeboard.boards.board_set import BoardSet
+from gazeboard.boards.cells import Action
+from gazeboard.boards.packages import as_obz, read_boards
+from gazeboard.paths import own_command
+from gazeboard.text.prediction import language
+from gazeboard.ui.print.board import printed_twin
+from gazeboard.ui.settings.editor import EditorPage
 from gazeboard.ui.window import Window
 from gazeboard.zones import Zone
 

@@ -14,13 +14,13 @@ from typing import Any
 import typer
 
 from gazeboard.access.screen import Screen
+from gazeboard.boards.board_set import BoardSet, bedside
+from gazeboard.boards.editing import Edit
+from gazeboard.boards.packages import as_obz, read_boards
+from gazeboard.boards.review import review
 from gazeboard.engine.core import Engine
 from gazeboard.errors import UserError
-from gazeboard.gaze import Gaze, Sight
-from gazeboard.language.boards import BoardSet, bedside
-from gazeboard.language.editing import Edit
-from gazeboard.language.packages import as_obz, read_boards
-from gazeboard.language.review import review
+from gazeboard.gaze import GazeSample, Validity
 from gazeboard.profiles.person import Person
 from gazeboard.profiles.store import ProfileFile, as_backup
 
@@ -68,8 +68,8 @@ def damaged(content: bytes, rng: random.Random) -> bytes:
 def use(person: Person, rng: random.Random) -> None:
     engine = Engine(person, Screen())
     for step in range(12):
-        engine.see(Gaze(step / 30, Sight.TRACKED))
-        engine.select(rng.choice(engine.way.zones))
+        engine.see(GazeSample(step / 30, Validity.TRACKED))
+        engine.select(rng.choice(engine.method.zones))
         engine.take_events()
     list(islice(engine.talk.navigator.walk(), 60))
     with suppress(UserError):

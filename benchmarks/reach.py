@@ -1,27 +1,27 @@
 """Prints how many selections the bedside words take on each layout, as in docs/using.md."""
 
-from gazeboard.access.way import Layout, Way
-from gazeboard.engine.paths import opened_at
-from gazeboard.language.boards import bedside
-from gazeboard.language.cells import Action
+from gazeboard.access.method import AccessMethod, Layout
+from gazeboard.boards.board_set import bedside
+from gazeboard.boards.cells import Action
+from gazeboard.boards.paths import opened_at
 from gazeboard.zones import DIRECTIONS
 
-_WAYS = {
-    "Two zones": Way(Layout.UP_DOWN),
-    "Three zones": Way(movable=DIRECTIONS[:3]),
-    "Four zones, or scanning": Way(),
-    "Eight zones": Way(Layout.EIGHT),
-    "Full grid": Way(Layout.GRID),
+_LAYOUTS = {
+    "Two zones": AccessMethod(Layout.UP_DOWN),
+    "Three zones": AccessMethod(movable=DIRECTIONS[:3]),
+    "Four zones, or scanning": AccessMethod(),
+    "Eight zones": AccessMethod(Layout.EIGHT),
+    "Full grid": AccessMethod(Layout.GRID),
 }
 _COLUMNS = {"Yes, no": ("Yes", "No"), "Suction, can’t breathe, pain": ("Suction", "Can’t breathe", "Pain")}
 
 
 def main() -> None:
     print("| Layout |", " | ".join(_COLUMNS), "| Call for help | Furthest word |")
-    for title, way in _WAYS.items():
+    for title, method in _LAYOUTS.items():
         found = [
             (len(path), cell)
-            for path, cell in opened_at(bedside(), bedside().root, "en", way.zones).walk()
+            for path, cell in opened_at(bedside(), bedside().root, "en", method.zones).walk()
             if None not in path
         ]
         nearest = {cell.label: steps for steps, cell in reversed(found) if cell.says}

@@ -4,12 +4,12 @@ import threading
 import time
 from collections.abc import Iterator
 
+from gazeboard.capture.frame import Frame
+from gazeboard.capture.thread import Source
+from gazeboard.capture.virtual_patient import FPS, perform
 from gazeboard.errors import UserError
-from gazeboard.gaze import Sight
-from gazeboard.vision.capture import Source
-from gazeboard.vision.frame import Frame
-from gazeboard.vision.live import LiveTracker, Wishes
-from gazeboard.vision.virtual_patient import FPS, perform
+from gazeboard.gaze import Validity
+from gazeboard.tracking.live import LiveTracker, TrackerSettings
 
 _FAULT_LENGTHS_S = (0.7, 2.3, 4.1)
 
@@ -33,14 +33,14 @@ class FaultyCamera:
 
 def seconds_until_tracked(live: LiveTracker) -> float:
     started_s = time.monotonic()
-    while not ((seen := live.results.take(0.1)) and seen.gaze.sight is Sight.TRACKED and not live.problem):
+    while not ((seen := live.results.take(0.1)) and seen.gaze.validity is Validity.TRACKED and not live.problem):
         pass
     return time.monotonic() - started_s
 
 
 def main() -> None:
     camera = FaultyCamera()
-    live = LiveTracker(Source(camera.frames, reopens=True), Wishes(), lambda: None)
+    live = LiveTracker(Source(camera.frames, reopens=True), TrackerSettings(), lambda: None)
     seconds_until_tracked(live)
     for fault in ("unplugged", "frozen", "blocked"):
         delays_s = []

@@ -15,16 +15,16 @@ import numpy as np
 import typer
 
 from gazeboard.access.calibration import Calibration, fit, to_fixations
+from gazeboard.access.method import AccessMethod
 from gazeboard.access.pointing import Thresholds
 from gazeboard.access.routine import CalibrationRun, Routine
 from gazeboard.access.screen import Screen
 from gazeboard.access.selector import Selector
-from gazeboard.access.way import Way
 from gazeboard.arrays import Floats
-from gazeboard.gaze import Gaze, Sight
-from gazeboard.vision.network import GazeNetwork
-from gazeboard.vision.sources import video
-from gazeboard.vision.tracker import Tracker
+from gazeboard.capture.recordings import video
+from gazeboard.gaze import GazeSample, Validity
+from gazeboard.tracking.gaze.network import GazeNetwork
+from gazeboard.tracking.tracker import Tracker
 from gazeboard.zones import CENTRE, CENTRE_REACH, DIRECTIONS, ZONE_POINTS, ScreenPoint, Zone
 from gazeboard_models import ShippedModel
 from pursuit import SCREEN, Clip, clips
@@ -61,7 +61,7 @@ def measure(data: Path, network: GazeNetwork, *, development: bool) -> list[Erro
         looks = [(gazes[frame], (x, y)) for frame, (x, y) in zip(frames, points, strict=True)]
         line = fit(to_fixations(looks, SCREEN))
         assert line is not None
-        read_deg = [(g.yaw_deg, g.pitch_deg) if g.sight is Sight.TRACKED else (np.nan, np.nan) for g, _ in looks]
+        read_deg = [(g.yaw_deg, g.pitch_deg) if g.validity is Validity.TRACKED else (np.nan, np.nan) for g, _ in looks]
         true_deg = np.array([SCREEN.angles_deg(point, gaze.head.distance_mm) for gaze, point in looks])
         residuals_deg[clip] = read_deg - true_deg @ np.transpose(line.gain) - line.offset_deg
         gaps_mm = np.array([gaze.lid_gap_mm or 0 for gaze, _ in looks])
@@ -98,7 +98,7 @@ class Sitting:
             while (outcome := run.see(next(self._gazes(run.target, 1)))) is None:
                 pass
             calibration = outcome.calibration
-        self._selector = Selector(Way(thresholds=thresholds), _LAPTOP, calibration or Calibration())
+        self._selector = Selector(AccessMethod(thresholds=thresholds), _LAPTOP, calibration or Calibration())
         self.look(CENTRE, 3)
 
     def look(self, point: ScreenPoint, seconds: float) -> Zone | None:
@@ -117,14 +117,14 @@ class Sitting:
         spots = CENTRE + self._rng.uniform(-wander, wander, (seconds // 2, 2)) * CENTRE_REACH
         return sum(self.look((x, y), 2) is not None for x, y in spots)
 
-    def _gazes(self, point: ScreenPoint, seconds: float) -> Iterator[Gaze]:
+    def _gazes(self, point: ScreenPoint, seconds: float) -> Iterator[GazeSample]:
         true_deg = _LAPTOP.angles_deg(point)
         lift_mm = (true_deg - _LAPTOP.angles_deg(CENTRE))[1] * self._errors.lids_mm_per_deg
         steady = np.append(true_deg * self._errors.gain, lift_mm)
         for frame in islice(self._frames, round(seconds * _FPS)):
             yaw_deg, pitch_deg, gap_mm = (steady + self._recorded[frame % len(self._recorded)]).tolist()
-            sight = Sight.EYES_CLOSED if math.isnan(yaw_deg) else Sight.TRACKED
-            yield Gaze(frame / _FPS, sight, yaw_deg, pitch_deg, lid_gap_mm=gap_mm)
+            validity = Validity.EYES_CLOSED if math.isnan(yaw_deg) else Validity.TRACKED
+            yield GazeSample(frame / _FPS, validity, yaw_deg, pitch_deg, lid_gap_mm=gap_mm)
 
 
 def simulate(measured: list[Errors], thresholds: Thresholds, sittings: int, inset: float, *, calibrated: bool) -> str:

@@ -8,11 +8,11 @@ import typer
 
 import bench
 from gazeboard.access.screen import Screen
+from gazeboard.capture.thread import Source
 from gazeboard.engine.core import Engine
-from gazeboard.events import Selected
-from gazeboard.gaze import Gaze, Sight
+from gazeboard.engine.events import Selected
+from gazeboard.gaze import GazeSample, Validity
 from gazeboard.profiles.person import Person
-from gazeboard.vision.capture import Source
 from gazeboard.zones import CENTRE, DIRECTIONS, ZONE_POINTS
 
 _FPS = 30
@@ -22,12 +22,17 @@ _WARM_UP_SHARE = 0.1
 def engine_soak(hours: float) -> None:
     engine, rng, frame, selections, before_mb = Engine(Person(), Screen()), random.Random(0), 0, 0, 0.0
     while frame < hours * 3600 * _FPS:
-        zone, sight = rng.choice(list(engine.cells) or DIRECTIONS), rng.choices(list(Sight), (200, 1, 1, 8, 1, 1))[0]
+        zone, validity = (
+            rng.choice(list(engine.cells) or DIRECTIONS),
+            rng.choices(list(Validity), (200, 1, 1, 8, 1, 1))[0],
+        )
         for point, seconds in ((CENTRE, rng.uniform(0.5, 4)), (ZONE_POINTS[zone], rng.uniform(0.5, 2.5))):
             yaw_deg, pitch_deg = Screen().angles_deg(point).tolist()
             for frame in range(frame + 1, frame + 1 + round(seconds * _FPS)):  # noqa: B020
                 engine.see(
-                    Gaze(frame / _FPS, sight, yaw_deg + rng.gauss(0, 0.5), pitch_deg + rng.gauss(0, 0.5), lid_gap_mm=9)
+                    GazeSample(
+                        frame / _FPS, validity, yaw_deg + rng.gauss(0, 0.5), pitch_deg + rng.gauss(0, 0.5), lid_gap_mm=9
+                    )
                 )
                 selections += sum(isinstance(event, Selected) for event in engine.take_events())
         if not before_mb and frame > _WARM_UP_SHARE * hours * 3600 * _FPS:
@@ -36,8 +41,8 @@ def engine_soak(hours: float) -> None:
 
 
 def window_soak(minutes: float) -> None:
-    from gazeboard.vision.sources import in_real_time
-    from gazeboard.vision.virtual_patient import asking_for, perform
+    from gazeboard.capture.recordings import in_real_time
+    from gazeboard.capture.virtual_patient import asking_for, perform
 
     script = asking_for(random.Random(0).choices(DIRECTIONS, k=2000), 1.2)
     with bench.board() as window:

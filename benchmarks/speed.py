@@ -12,10 +12,10 @@ import numpy as np
 import typer
 
 from accuracy import read_track, run
-from gazeboard.vision.network import GazeNetwork
-from gazeboard.vision.sources import video
-from gazeboard.vision.tracker import Tracker
-from gazeboard.vision.virtual_patient import FPS, perform
+from gazeboard.capture.recordings import video
+from gazeboard.capture.virtual_patient import FPS, perform
+from gazeboard.tracking.gaze.network import GazeNetwork
+from gazeboard.tracking.tracker import Tracker
 from gazeboard.zones import DIRECTIONS
 from gazeboard_models import ShippedModel
 from pursuit import clips

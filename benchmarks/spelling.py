@@ -14,14 +14,14 @@ import numpy as np
 import typer
 
 from gazeboard.access.dwell import ARMING_S
+from gazeboard.access.method import Layout
 from gazeboard.access.screen import Screen
-from gazeboard.access.way import Layout
+from gazeboard.boards.cells import Action, Cell, leaves
 from gazeboard.engine.core import Engine
-from gazeboard.events import Spoken
-from gazeboard.language.cells import Action, Cell, leaves
-from gazeboard.language.prediction import folded, language
+from gazeboard.engine.events import Spoken
 from gazeboard.profiles.person import Person
 from gazeboard.profiles.profile import Profile
+from gazeboard.text.prediction import folded, language
 from gazeboard.zones import DIRECTIONS, Zone
 
 _LAYOUTS = {1: Layout.SCANNING, 2: Layout.LEFT_RIGHT, 3: Layout.FOUR, 4: Layout.FOUR, 8: Layout.EIGHT}
@@ -53,17 +53,17 @@ class Speller:
         raise RuntimeError(f"Could not spell: {sentence}")
 
     def _select(self, zone: Zone | None) -> list[str]:
-        engine, way = self.engine, self.engine.way
+        engine, method = self.engine, self.engine.method
         if zone is None:
-            self.seconds += way.patience_s
+            self.seconds += method.patience_s
             engine.talk.navigator.open_menu()
             return []
-        offered = [each for each in way.zones if each in engine.cells]
+        offered = [each for each in method.zones if each in engine.cells]
         if self._rng.random() < self._slips and len(offered) > 1:
             zone = self._rng.choice([each for each in offered if each is not zone])
         self.selections += 1
-        pointing_s = ARMING_S + _SEARCH_S + way.dwell_s
-        self.seconds += (offered.index(zone) + 0.5) * way.scan_s + way.dwell_s / 2 if way.scans else pointing_s
+        pointing_s = ARMING_S + _SEARCH_S + method.dwell_s
+        self.seconds += (offered.index(zone) + 0.5) * method.scan_s + method.dwell_s / 2 if method.scans else pointing_s
         started_s = time.perf_counter()
         engine.select(zone)
         self.page_changes_ms.append((time.perf_counter() - started_s) * 1000)
@@ -110,7 +110,7 @@ class Speller:
 
 
 def _typing(action: Action, text: str) -> Callable[[Cell], bool]:
-    return lambda cell: cell.does(action) and folded(cell.deeds[0].text) == text
+    return lambda cell: cell.does(action) and folded(cell.commands[0].text) == text
 
 
 def main(

@@ -10,12 +10,12 @@ import numpy as np
 import typer
 
 from gazeboard.arrays import Floats, Picture
-from gazeboard.gaze import Sight
-from gazeboard.vision.frame import Frame
-from gazeboard.vision.geometry import to_vector
-from gazeboard.vision.network import GazeNetwork
-from gazeboard.vision.tracker import Tracker
-from gazeboard.vision.virtual_patient import FPS
+from gazeboard.capture.frame import Frame
+from gazeboard.capture.virtual_patient import FPS
+from gazeboard.gaze import Validity
+from gazeboard.tracking.gaze.network import GazeNetwork
+from gazeboard.tracking.geometry import to_vector
+from gazeboard.tracking.tracker import Tracker
 from gazeboard_models import ShippedModel
 from gazeboard_training.render.ict import SHAPES
 from gazeboard_training.render.patient import HeadRenderer, bedside_scene
@@ -83,7 +83,9 @@ def film(pictures: list[Picture], rng: np.random.Generator) -> Iterator[Frame]:
 def read_change_deg(network: GazeNetwork, frames: Iterator[Frame]) -> Floats:
     with Tracker(network) as tracker:
         gazes = [tracker.track(frame) for frame in frames]
-    read_deg = np.array([(g.yaw_deg, g.pitch_deg) if g.sight is Sight.TRACKED else (np.nan, np.nan) for g in gazes])
+    read_deg = np.array(
+        [(g.yaw_deg, g.pitch_deg) if g.validity is Validity.TRACKED else (np.nan, np.nan) for g in gazes]
+    )
     return np.asarray(np.median(read_deg[-20:], axis=0) - np.median(read_deg[_HELD_FRAMES - 20 : _HELD_FRAMES], axis=0))
 
 

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import cv2
 
-from gazeboard.vision.virtual_patient import FPS, perform
+from gazeboard.capture.virtual_patient import FPS, perform
 
 _PATIENCE_S = 90
 

@@ -5,7 +5,7 @@ import json
 import cv2
 import numpy as np
 
-from gazeboard.vision.geometry import to_vector
+from gazeboard.tracking.geometry import to_vector
 
 
 def draw_eye(yaw_deg, pitch_deg, size_px=(64, 64), eye_width_px=46):

@@ -31,7 +31,7 @@ def data():
 
 @pytest.fixture(scope="session")
 def network():
-    from gazeboard.vision.network import GazeNetwork
+    from gazeboard.tracking.gaze.network import GazeNetwork
     from gazeboard_models import ShippedModel
 
     return GazeNetwork(ShippedModel.ADAPTED.path)
@@ -39,7 +39,7 @@ def network():
 
 @pytest.fixture
 def tracker(network):
-    from gazeboard.vision.tracker import Tracker
+    from gazeboard.tracking.tracker import Tracker
 
     with Tracker(network) as tracker:
         yield tracker
@@ -110,7 +110,7 @@ def window(qtbot, tmp_path):
     """With a profile of its own, and no camera yet."""
     from gazeboard.access.screen import Screen
     from gazeboard.profiles.store import People
-    from gazeboard.ui.session import Session
+    from gazeboard.runtime.session import Session
     from gazeboard.ui.window import Window
     from screens import NO_CAMERA
 

@@ -4,18 +4,35 @@ import sys
 import cv2
 import numpy as np
 
+from gazeboard.access.calibration import Calibration, Fixation
+from gazeboard.access.method import Trigger
 from gazeboard.access.screen import Screen
-from gazeboard.access.way import Trigger
+from gazeboard.boards.board_set import bedside
+from gazeboard.boards.cells import Action
 from gazeboard.engine.core import Engine
-from gazeboard.events import Selected, Spoken
-from gazeboard.gaze import Gaze, Head, Sight
-from gazeboard.language.boards import bedside
-from gazeboard.language.cells import Action
+from gazeboard.engine.events import Selected, Spoken
+from gazeboard.gaze import GazeSample, Head, Validity
 from gazeboard.profiles.person import Person
 from gazeboard.profiles.profile import Profile
 from gazeboard.zones import CENTRE, ZONE_POINTS
 
 STEP_S = 1 / 30
+CALIBRATED = Profile().calibrated(Calibration(fixations=(Fixation((0, 0), (0, 0)),))).calibrations
+METHODS = {
+    "left and right": {"layout": "left-right"},
+    "up and down": {"layout": "up-down"},
+    "three zones": {"movable": ["left", "right", "up"]},
+    "four zones": {},
+    "eight zones": {"layout": "eight"},
+    "eight without down": {"layout": "eight", "movable": ["left", "right", "up"]},
+    "grid": {"layout": "grid", "calibrations": CALIBRATED},
+    "look and blink": {"trigger": "blink"},
+    "look and switch": {"trigger": "switch"},
+    "scan by looking up": {"layout": "scanning"},
+    "only left is left": {"movable": ["left"]},
+    "scan by blink": {"layout": "scanning", "trigger": "blink"},
+    "scan by switch": {"layout": "scanning", "trigger": "switch"},
+}
 
 
 def command(*arguments, module="gazeboard", **options):
@@ -75,28 +92,28 @@ class Patient:
     def move_lids(self, to_share, seconds, where=CENTRE):
         for gap_mm in np.linspace(self.gap_mm, to_share * self.OPEN_MM, round(seconds / self.step_s)):
             self.gap_mm = gap_mm
-            self.look(where if self.gap_mm > 3 else Sight.EYES_CLOSED, self.step_s)
+            self.look(where if self.gap_mm > 3 else Validity.EYES_CLOSED, self.step_s)
         return self
 
     def signal(self, where=CENTRE):
-        way = self.engine.way
-        if way.trigger is Trigger.SWITCH:
+        method = self.engine.method
+        if method.trigger is Trigger.SWITCH:
             return self.do(Engine.press).look(where, 0.2)
-        if way.trigger is Trigger.BLINK:
-            return self.look(Sight.EYES_CLOSED, 1.1).look(where, 0.2)
-        return self.look(way.looks[0], way.dwell_s / 2 + 0.2)
+        if method.trigger is Trigger.BLINK:
+            return self.look(Validity.EYES_CLOSED, 1.1).look(where, 0.2)
+        return self.look(method.looks[0], method.dwell_s / 2 + 0.2)
 
     def choose(self, *zones):
         """By whatever their way in is. None waits for the timed offer."""
         for zone in zones:
-            way = self.engine.way
+            method = self.engine.method
             self.look(CENTRE, 0.6).wait_for(lambda: not self.engine.selector.is_finding_neutral).look(CENTRE, 0.4)
             if zone is None:
                 self.wait_for(lambda: self.engine.talk.navigator.is_in_menu)
-            elif way.scans:
+            elif method.scans:
                 self.wait_for(lambda zone=zone: self.engine.view.pointed is zone).look(CENTRE, 0.4).signal()
-            elif way.trigger is Trigger.DWELL:
-                self.look(zone, way.dwell_s + 0.3)
+            elif method.trigger is Trigger.DWELL:
+                self.look(zone, method.dwell_s + 0.3)
             else:
                 self.look(zone, 0.6).signal(zone)
         return self
@@ -133,11 +150,15 @@ class Patient:
         return [event.text for event in self.of_kind(Spoken)]
 
     def gaze(self, where):
-        if isinstance(where, Sight):
-            return Gaze(self.time_s, where, lid_gap_mm=0.5 if where is Sight.EYES_CLOSED else None, light=self.light)
+        if isinstance(where, Validity):
+            return GazeSample(
+                self.time_s, where, lid_gap_mm=0.5 if where is Validity.EYES_CLOSED else None, light=self.light
+            )
         true_deg = Screen().angles_deg(ZONE_POINTS.get(where, where), self.head.distance_mm)
         read_deg = tuple(true_deg * self.gain + self.offset_deg + self._rng.normal(0, self.noise_deg, 2))
-        return Gaze(self.time_s, Sight.TRACKED, *read_deg, 1.0, self.head, self.gap_mm, (read_deg,) * 2, self.light)
+        return GazeSample(
+            self.time_s, Validity.TRACKED, *read_deg, 1.0, self.head, self.gap_mm, (read_deg,) * 2, self.light
+        )
 
 
 class Hand(Patient):
@@ -154,7 +175,7 @@ class Hand(Patient):
         for character in text:
             navigator = self.engine.talk.navigator
             self.choose(
-                *navigator.path_to(lambda cell, c=character: cell.does(Action.TYPE) and cell.deeds[0].text == c)
+                *navigator.path_to(lambda cell, c=character: cell.does(Action.TYPE) and cell.commands[0].text == c)
             )
         return self
 

@@ -5,9 +5,9 @@ from functools import cache
 import cv2
 import numpy as np
 
-from gazeboard.gaze import Sight
-from gazeboard.vision.frame import Frame
-from gazeboard.vision.virtual_patient import FPS, perform
+from gazeboard.capture.frame import Frame
+from gazeboard.capture.virtual_patient import FPS, perform
+from gazeboard.gaze import Validity
 from gazeboard.zones import CENTRE, ZONE_POINTS
 from helpers import Patient
 
@@ -26,6 +26,14 @@ def beside(picture, other, scale, right_px):
     """With the other picture's head in front."""
     oval = cv2.ellipse(np.zeros_like(other), (320, 232), (88, 135), 0, 0, 360, (1, 1, 1), -1)
     return np.where(moved(oval, scale, right_px), moved(other, scale, right_px), picture)
+
+
+def stranger(pose):
+    """The same render, with other proportions and colouring."""
+    picture = next(perform([(pose, 1)])).picture
+    picture = cv2.resize(picture[50:430], (640, 480))
+    cv2.rectangle(picture, (262, 186), (378, 196), (30, 30, 30), -1)
+    return cv2.convertScaleAbs(picture, alpha=0.7)
 
 
 @cache
@@ -47,7 +55,7 @@ class Filmed(Patient):
                 {"centre": CENTRE, **ZONE_POINTS}.items(), key=lambda each: np.hypot(*np.subtract(each[1], where))
             )[0]
         self._count += 1
-        pose = "closed" if where is Sight.EYES_CLOSED else where
+        pose = "closed" if where is Validity.EYES_CLOSED else where
         return self.tracker.track(Frame(self.scene(_frames(pose)[self._count % 7]), self.time_s))
 
     def wake_if_resting(self):

@@ -7,11 +7,11 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
+from gazeboard.capture.recordings import in_real_time
+from gazeboard.capture.thread import Source
+from gazeboard.capture.virtual_patient import perform
 from gazeboard.errors import UserError
-from gazeboard.ui.feeds import Feed
-from gazeboard.vision.capture import Source
-from gazeboard.vision.sources import in_real_time
-from gazeboard.vision.virtual_patient import perform
+from gazeboard.runtime.feeds import Feed
 from helpers import Patient
 
 LEFT_BUTTON = Qt.MouseButton.LeftButton

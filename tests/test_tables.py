@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis.strategies import dictionaries, floats, integers, permutations, sampled_from, tuples
 
 from gazeboard.errors import UserError
-from gazeboard.track import read_targets
+from gazeboard.runtime.track import read_targets
 
 
 @given(

@@ -1,3 +1,3 @@
-from gazeboard.cli import main
+from gazeboard.commands.main import main
 
 main()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 
-class Sight(Enum):
+class Validity(Enum):
     TRACKED = auto()
     NO_PICTURE = auto()
     NO_FACE = auto()
@@ -42,14 +42,14 @@ Angles = tuple[float, float]
 
 
 @dataclass(frozen=True)
-class Gaze:
+class GazeSample:
     """The angles mean something only when `sight` is TRACKED.
 
     (0, 0) looks at the camera. Positive yaw is the person's right and the screen's, and positive pitch is up.
     """
 
     time_s: float
-    sight: Sight
+    validity: Validity
     yaw_deg: float = 0.0
     pitch_deg: float = 0.0
     confidence: float = 0.0

@@ -5,7 +5,7 @@ import torch
 from torch import nn
 
 from gazeboard.errors import UserError
-from gazeboard.vision.network import open_for_tracking
+from gazeboard.tracking.gaze.network import open_for_tracking
 from gazeboard_training.export import export
 from gazeboard_training.networks.discriminators import (
     LAYER_CHOICES,

@@ -5,7 +5,7 @@ from scipy.io import savemat
 
 from cartoons import draw_eye, write_unityeyes
 from gazeboard.errors import UserError
-from gazeboard.vision.geometry import to_vector
+from gazeboard.tracking.geometry import to_vector
 from gazeboard_training.data.batches import Sampler
 from gazeboard_training.data.canvas import CANVAS_CENTRE_PX
 from gazeboard_training.data.folders import open_eyes

@@ -8,8 +8,8 @@ import pytest
 import torch
 
 from cartoons import write_eye_crops, write_unityeyes
-from gazeboard.vision.network import open_for_tracking
-from gazeboard.vision.virtual_patient import perform
+from gazeboard.capture.virtual_patient import perform
+from gazeboard.tracking.gaze.network import open_for_tracking
 from gazeboard_training.data.folders import open_eyes
 from helpers import assert_refused, command, write_video
 

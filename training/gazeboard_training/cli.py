@@ -53,11 +53,11 @@ def patient(ict: Ict, out: Out, unityeyes: UnityEyes = None) -> None:
 @app.command()
 def crops(video: Path, out: Out) -> None:
     """Cut unlabelled pairs of eyes from a recording, to adapt on."""
-    from gazeboard.vision import sources
+    from gazeboard.capture import recordings
     from gazeboard_training.data.folders import write_shards
     from gazeboard_training.data.store import shards_in
 
-    frames = sources.video(video)
+    frames = recordings.video(video)
     from gazeboard_training.data.recording import recorded_pairs
 
     out.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -89,11 +89,11 @@ def fit(
 
     first = load_network(start) if start else new_network(network, seed)
     is_ours = isinstance(first, EyeNet)
-    sources = [(Sampler(open_labelled(eyes), with_covered=is_ours), 1 - REAL_SHARE * bool(real))]
+    recordings = [(Sampler(open_labelled(eyes), with_covered=is_ours), 1 - REAL_SHARE * bool(real))]
     if real:
-        sources.append((Sampler(open_labelled(real), redirected=True), REAL_SHARE))
+        recordings.append((Sampler(open_labelled(real), redirected=True), REAL_SHARE))
     rate = (4e-3 if is_ours and not start else 1e-3) if learning_rate is None else learning_rate
-    stages.fit(first, sources, Run(out, steps, batch, seed), rate, beta)
+    stages.fit(first, recordings, Run(out, steps, batch, seed), rate, beta)
 
 
 @app.command()
@@ -154,7 +154,7 @@ def evaluate(
     as_json: Json = False,
 ) -> None:
     """Score a model on labelled eyes, in mean degrees from the truth."""
-    from gazeboard.vision.network import GazeNetwork
+    from gazeboard.tracking.gaze.network import GazeNetwork
     from gazeboard_training.data.folders import open_eyes
     from gazeboard_training.evaluate import evaluate
 

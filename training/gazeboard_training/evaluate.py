@@ -7,9 +7,9 @@ import numpy as np
 
 from gazeboard.arrays import Floats, Picture
 from gazeboard.errors import UserError
-from gazeboard.vision.fusion import conjugate_average
-from gazeboard.vision.geometry import MIRROR, angle_between_deg
-from gazeboard.vision.network import EyeReadings
+from gazeboard.tracking.gaze.fusion import conjugate_average
+from gazeboard.tracking.gaze.network import EyeReadings
+from gazeboard.tracking.geometry import MIRROR, angle_between_deg
 from gazeboard_training.data.canvas import plain_crops
 from gazeboard_training.data.store import EyeStore, Rows
 

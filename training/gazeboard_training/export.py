@@ -10,8 +10,8 @@ import torch
 from torch import Tensor, nn
 
 from gazeboard.errors import UserError
-from gazeboard.vision.crops import CROP_SIZE_PX
-from gazeboard.vision.network import INPUTS, OUTPUTS, GazeNetwork
+from gazeboard.tracking.gaze.network import INPUTS, OUTPUTS, GazeNetwork
+from gazeboard.tracking.gaze.normalisation import CROP_SIZE_PX
 
 _TOLERANCE = 0.01  # degrees, or millimetres of lid
 

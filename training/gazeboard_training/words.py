@@ -7,8 +7,8 @@ from pathlib import Path
 
 from wordfreq import zipf_frequency
 
-from gazeboard.engine.talk import stock_phrases
-from gazeboard.language.prediction import START, Context, trigrams
+from gazeboard.boards.board_set import stock_phrases
+from gazeboard.text.prediction import START, Context, trigrams
 
 _RAREST_ZIPF = 2.8  # rarer words in so small a corpus are mostly slips of the keyboard
 

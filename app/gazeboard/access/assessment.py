@@ -7,10 +7,10 @@ from statistics import median
 import numpy as np
 
 from gazeboard.access.lids import Blink, Lids
+from gazeboard.access.method import AccessMethod, Layout, Trigger
 from gazeboard.access.pointing import Thresholds
 from gazeboard.access.screen import Screen
-from gazeboard.access.way import Layout, Trigger, Way
-from gazeboard.gaze import Angles, Eyes, Gaze, Sight
+from gazeboard.gaze import Angles, Eyes, GazeSample, Validity
 from gazeboard.zones import CENTRE, DIRECTIONS, ZONE_POINTS, Zone
 
 TRIALS = 4
@@ -43,7 +43,7 @@ class Assessment:
     unasked_blinks: int
     seen_share: float
     eyes: Eyes
-    way: Way | None
+    method: AccessMethod | None
     """None when a webcam is not enough."""
 
     def passes(self, direction: Zone, eyes: Eyes) -> int:
@@ -73,7 +73,7 @@ class AccessCheck:
     def __init__(self, screen: Screen) -> None:
         self._screen, self._steps = screen, _steps()
         self._ends_s = np.cumsum([step.seconds for step in self._steps])
-        self._looks: list[list[Gaze]] = [[] for _ in self._steps]
+        self._looks: list[list[GazeSample]] = [[] for _ in self._steps]
         self._lids = Lids()
         self._blinks = Counter[int | None]()
         self._elapsed_s = 0.0
@@ -81,7 +81,7 @@ class AccessCheck:
         self.target, self.prompt = CENTRE, ""
         self.blink: Blink | None = None
 
-    def see(self, gaze: Gaze) -> Assessment | None:
+    def see(self, gaze: GazeSample) -> Assessment | None:
         step_s = 0.0 if self._time_s is None else gaze.time_s - self._time_s
         self._time_s = gaze.time_s
         self._elapsed_s += min(max(step_s, 0), 0.5)
@@ -104,7 +104,7 @@ class AccessCheck:
         usable = {eyes: tuple(zone for zone in DIRECTIONS if passes[zone, eyes] >= _NEEDED) for eyes in Eyes}
         eyes = max(Eyes, key=lambda each: len(usable[each]))  # both, unless one alone does better
         long_blinks = sum(self._blinks[trial] > 0 for trial in range(TRIALS))
-        way = None
+        method = None
         if usable[eyes]:
             found, floors_deg = by_eyes[eyes]
             reach_deg = {
@@ -116,12 +116,12 @@ class AccessCheck:
             }
             pairs: dict[tuple[Zone, ...], Layout] = {DIRECTIONS[:2]: Layout.LEFT_RIGHT, DIRECTIONS[2:]: Layout.UP_DOWN}
             layout = Layout.SCANNING if len(reach_deg) == 1 else pairs.get(usable[eyes], Layout.FOUR)
-            way = Way(layout, usable[eyes], thresholds=Thresholds(**chosen_deg))
+            method = AccessMethod(layout, usable[eyes], thresholds=Thresholds(**chosen_deg))
         elif long_blinks >= _NEEDED and self._blinks[None] <= 1:
-            way = Way(Layout.SCANNING, (), Trigger.BLINK)
+            method = AccessMethod(Layout.SCANNING, (), Trigger.BLINK)
         gazes = [gaze for looks in self._looks for gaze in looks]
-        seen_share = sum(gaze.sight is Sight.TRACKED for gaze in gazes) / max(len(gazes), 1)
-        return Assessment(trials, long_blinks, self._blinks[None], seen_share, eyes, way)
+        seen_share = sum(gaze.validity is Validity.TRACKED for gaze in gazes) / max(len(gazes), 1)
+        return Assessment(trials, long_blinks, self._blinks[None], seen_share, eyes, method)
 
     def _trials(self, eyes: Eyes) -> tuple[list[Trial], dict[Zone, float]]:
         """Also the least threshold in each direction that this person's unsteadiness allows."""
@@ -147,8 +147,8 @@ class AccessCheck:
         roves = sum(trial.along_deg < -_LEAST_DEG for trial in trials) > TRIALS / 2
         return [replace(trial, passed=passed(trial) and not roves) for trial in trials], floors_deg
 
-    def _read(self, gaze: Gaze, eyes: Eyes) -> Angles | None:
-        both_deg = (gaze.yaw_deg, gaze.pitch_deg) if gaze.sight is Sight.TRACKED else None
+    def _read(self, gaze: GazeSample, eyes: Eyes) -> Angles | None:
+        both_deg = (gaze.yaw_deg, gaze.pitch_deg) if gaze.validity is Validity.TRACKED else None
         angles_deg = both_deg if eyes is Eyes.BOTH else gaze.each_eye_deg[eyes is Eyes.LEFT]
         return angles_deg and tuple(angles_deg / self._screen.apparent_size(gaze.head.distance_mm))
 

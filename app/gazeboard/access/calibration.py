@@ -13,7 +13,7 @@ import numpy as np
 
 from gazeboard.access.screen import Screen
 from gazeboard.arrays import Floats
-from gazeboard.gaze import Gaze, Sight
+from gazeboard.gaze import GazeSample, Validity
 from gazeboard.zones import ScreenPoint
 
 Pair = tuple[float, float]
@@ -53,13 +53,13 @@ class Calibration:
     def _inverse_gain(self) -> Floats:
         return np.linalg.inv(self.gain)
 
-    def correct(self, gaze: Gaze) -> Floats:
+    def correct(self, gaze: GazeSample) -> Floats:
         return self.corrected(np.array([gaze.yaw_deg, gaze.pitch_deg]))
 
     def corrected(self, read_deg: Floats) -> Floats:
         return np.asarray((read_deg - self.offset_deg) @ self._inverse_gain.T)
 
-    def screen_point(self, gaze: Gaze, screen: Screen) -> Floats:
+    def screen_point(self, gaze: GazeSample, screen: Screen) -> Floats:
         """The likeliest point, given that it is on the screen. Near an edge, noise more often leads out than in."""
         read_deg = self.correct(gaze)
         point = screen.point(read_deg, gaze.head.distance_mm)
@@ -81,9 +81,9 @@ class Calibration:
         return Calibration(self.gain, _pair(self.offset_deg + shift_deg), moved)
 
 
-def to_fixations(looks: Sequence[tuple[Gaze, ScreenPoint]], screen: Screen) -> list[Fixation]:
+def to_fixations(looks: Sequence[tuple[GazeSample, ScreenPoint]], screen: Screen) -> list[Fixation]:
     """Short medians of the frames in which the eyes were read, each with where its target was."""
-    tracked = [look for look in looks if look[0].sight is Sight.TRACKED]
+    tracked = [look for look in looks if look[0].validity is Validity.TRACKED]
     fixations = []
     for _, group in groupby(tracked, key=lambda look: look[0].time_s // _FIXATION_S):
         rows = [(g.yaw_deg, g.pitch_deg, *screen.angles_deg(point, g.head.distance_mm)) for g, point in group]

@@ -1,6 +1,6 @@
 """When a look becomes a selection: arming in the centre, then a dwell that survives a blink or a slip."""
 
-from gazeboard.access.pointing import Elsewhere, Place
+from gazeboard.access.pointing import Elsewhere, GazeRegion
 from gazeboard.zones import Zone
 
 ARMING_S = 0.3
@@ -14,8 +14,8 @@ class Dwell:
         self.armed = False
         self.zone: Zone | None = None
         self._held_s = self._slipped_s = self._centred_s = self._absent_s = 0.0
-        self._previous: Place | None = None
-        self._last_seen: Place | None = None
+        self._previous: GazeRegion | None = None
+        self._last_seen: GazeRegion | None = None
 
     @property
     def progress(self) -> float:
@@ -30,7 +30,7 @@ class Dwell:
         self.armed, self._centred_s = False, 0.0
         self._forget()
 
-    def advance(self, place: Place | None, step_s: float) -> bool:
+    def advance(self, place: GazeRegion | None, step_s: float) -> bool:
         """`place` is None while the eyes cannot be read. True while `zone` is looked at with its dwell complete."""
         if step_s < 0:
             self.disarm()
@@ -41,7 +41,7 @@ class Dwell:
         self._pass_time(place, step_s)
         return place == self.zone and self._held_s >= self._dwell_s
 
-    def _pass_time(self, place: Place | None, step_s: float) -> None:
+    def _pass_time(self, place: GazeRegion | None, step_s: float) -> None:
         # Time counts for a place only between two frames that both show it.
         stayed_s = step_s if place == self._previous else 0.0
         self._previous, self._last_seen = place, place or self._last_seen

@@ -3,7 +3,7 @@
 from collections import deque
 from enum import Enum, auto
 
-from gazeboard.gaze import Gaze, Sight
+from gazeboard.gaze import GazeSample, Validity
 from gazeboard.zones import Zone
 
 BLINK_WINDOW_S = (0.7, 2.0)
@@ -55,13 +55,13 @@ class Lids:
     def forget_nods(self) -> None:
         self._nods_s.clear()
 
-    def see(self, gaze: Gaze, step_s: float, *, is_looking_down: bool) -> Blink | None:
+    def see(self, gaze: GazeSample, step_s: float, *, is_looking_down: bool) -> Blink | None:
         while self._nods_s and not 0 <= gaze.time_s - self._nods_s[0] <= _NODS_WITHIN_S:
             self._nods_s.popleft()
         if gaze.lid_gap_mm is None or not 0 <= step_s <= _QUICK_S:  # nobody saw what the lids did
             self._shut_s, self._since_open_s = None, _QUICK_S * 2
             return None
-        if gaze.sight is Sight.TRACKED:
+        if gaze.validity is Validity.TRACKED:
             self._usual_mm = self._usual_mm or gaze.lid_gap_mm
             self._known_s += step_s
             memory_s = _USUAL_RISE_S if gaze.lid_gap_mm > self._usual_mm else _USUAL_FALL_S

@@ -21,7 +21,7 @@ class Elsewhere(Enum):
     """Too far past the screen's edge to be meant for the board."""
 
 
-Place = Zone | Elsewhere
+GazeRegion = Zone | Elsewhere
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,8 @@ class Thresholds:
         return max(map(abs, self.reach(offset_deg)))
 
     def place(
-        self, offset_deg: Floats, previous: Place = Elsewhere.CENTRE, zones: Sequence[Zone] = DIRECTIONS
-    ) -> Place:
+        self, offset_deg: Floats, previous: GazeRegion = Elsewhere.CENTRE, zones: Sequence[Zone] = DIRECTIONS
+    ) -> GazeRegion:
         if abs(offset_deg[0]) > _AWAY_YAW_DEG or abs(offset_deg[1]) > _AWAY_PITCH_DEG:
             return Elsewhere.AWAY
         across, up = self.reach(offset_deg)
@@ -68,8 +68,8 @@ class Thresholds:
 # Each takes how far a look reaches towards `side` and towards `end`, in thresholds.
 
 
-def _on_grid(across: float, up: float, side: Zone, end: Zone, previous: Place) -> Place:
-    row: list[Place] = [ZONE_AT[column * side.column // 2, end.row] for column in (0, 1, 2)]
+def _on_grid(across: float, up: float, side: Zone, end: Zone, previous: GazeRegion) -> GazeRegion:
+    row: list[GazeRegion] = [ZONE_AT[column * side.column // 2, end.row] for column in (0, 1, 2)]
     columns = min(across / _GRID_COLUMN, 2)
     if previous in row and abs(columns - row.index(previous)) < _GRID_KEEP:
         return previous
@@ -77,7 +77,7 @@ def _on_grid(across: float, up: float, side: Zone, end: Zone, previous: Place) -
     return row[round(columns)] if is_clear else Elsewhere.BETWEEN
 
 
-def _with_corner(across: float, up: float, side: Zone, end: Zone, previous: Place) -> Place:
+def _with_corner(across: float, up: float, side: Zone, end: Zone, previous: GazeRegion) -> GazeRegion:
     if previous in (side, end) and min(across, up) < 1:
         return previous if (across > up) == (previous == side) else Elsewhere.BETWEEN
     is_corner = min(across, up) >= _HOLD
@@ -85,7 +85,7 @@ def _with_corner(across: float, up: float, side: Zone, end: Zone, previous: Plac
     return zone if zone == previous or (min if is_corner else max)(across, up) >= 1 else Elsewhere.BETWEEN
 
 
-def _without_corner(across: float, up: float, side: Zone, end: Zone, previous: Place) -> Place:
+def _without_corner(across: float, up: float, side: Zone, end: Zone, previous: GazeRegion) -> GazeRegion:
     zone = side if across >= up else end
     is_clear = max(across, up) >= max(1.0, min(across, up) * _DOMINANCE)
     return zone if zone == previous or is_clear else Elsewhere.BETWEEN

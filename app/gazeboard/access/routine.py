@@ -9,7 +9,7 @@ import numpy as np
 from gazeboard.access.calibration import Calibration, Fixation, as_arrays, fit, to_fixations
 from gazeboard.access.pointing import Elsewhere, Thresholds
 from gazeboard.access.screen import Screen
-from gazeboard.gaze import Gaze, Head, Sight
+from gazeboard.gaze import GazeSample, Head, Validity
 from gazeboard.zones import CENTRE, DIRECTIONS, ZONE_POINTS, ScreenPoint, Zone
 
 _FIRST_STOP_S, _STOP_S = 2.0, 1.7
@@ -67,13 +67,13 @@ class CalibrationRun:
         self._stops = [_Stop(None)]
         if routine is not Routine.RECENTRE:
             self._stops = [_Stop(zone) for zone in zones] + [_Stop(zone, is_check=True) for zone in zones]
-        self._looks: dict[_Stop, list[Gaze]] = {stop: [] for stop in self._stops}
+        self._looks: dict[_Stop, list[GazeSample]] = {stop: [] for stop in self._stops}
         self._started_s: float | None = None
         self.target: ScreenPoint = CENTRE
         self.last_head = Head()
         self.prompt = "Watch the dot"
 
-    def see(self, gaze: Gaze) -> Outcome | None:
+    def see(self, gaze: GazeSample) -> Outcome | None:
         """Returns the outcome once the last dot has had its time."""
         self._started_s = gaze.time_s if self._started_s is None else self._started_s
         elapsed_s = gaze.time_s - self._started_s
@@ -82,7 +82,7 @@ class CalibrationRun:
             return self._recentre() if self._routine is Routine.RECENTRE else self._judge()
         stop = self._stops[int(number)]
         self.target, self.prompt = stop.point, "" if number else self.prompt
-        if shown_s >= _SETTLE_S and gaze.sight is Sight.TRACKED:
+        if shown_s >= _SETTLE_S and gaze.validity is Validity.TRACKED:
             self._looks[stop].append(gaze)
             self.last_head = gaze.head
         return None

@@ -7,14 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from gazeboard.arrays import Floats
-from gazeboard.gaze import Angles, Gaze
+from gazeboard.gaze import Angles, GazeSample
 from gazeboard.zones import ScreenPoint
 
 USUAL_DISTANCE_MM = 600.0
 _LAPTOP_CM = (34.0, 19.0)
 
 
-class CameraPlace(StrEnum):
+class CameraPosition(StrEnum):
     """Clockwise round the screen."""
 
     ABOVE = "above"
@@ -23,23 +23,25 @@ class CameraPlace(StrEnum):
     LEFT = "left"
 
 
-_CAMERA_POINTS = dict(zip(CameraPlace, np.array([(0.5, -0.05), (1.05, 0.5), (0.5, 1.05), (-0.05, 0.5)]), strict=True))
+_CAMERA_POINTS = dict(
+    zip(CameraPosition, np.array([(0.5, -0.05), (1.05, 0.5), (0.5, 1.05), (-0.05, 0.5)]), strict=True)
+)
 
 
 @dataclass(frozen=True)
 class Screen:
     width_cm: float = _LAPTOP_CM[0]
     height_cm: float = _LAPTOP_CM[1]
-    camera: CameraPlace = CameraPlace.ABOVE
+    camera: CameraPosition = CameraPosition.ABOVE
     turns: int = 0
     """Quarter turns, clockwise, by which the board is drawn."""
 
     def turned(self, turns: int) -> "Screen":
-        places = list(CameraPlace)
+        places = list(CameraPosition)
         size_cm = (self.height_cm, self.width_cm) if turns % 2 else (self.width_cm, self.height_cm)
         return Screen(*size_cm, places[(places.index(self.camera) - turns) % 4], turns % 4)
 
-    def in_its_terms(self, gaze: Gaze) -> Gaze:
+    def in_its_terms(self, gaze: GazeSample) -> GazeSample:
         if not self.turns:
             return gaze
         yaw_deg, pitch_deg = self._turn((gaze.yaw_deg, gaze.pitch_deg))
@@ -62,7 +64,7 @@ class Screen:
 
     @property
     def has_camera_beside(self) -> bool:
-        return self.camera in (CameraPlace.LEFT, CameraPlace.RIGHT)
+        return self.camera in (CameraPosition.LEFT, CameraPosition.RIGHT)
 
     def apparent_size(self, distance_mm: float) -> Floats:
         """How much wider and taller than a laptop at arm's length the board looks.

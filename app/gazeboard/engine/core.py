@@ -4,19 +4,15 @@ from collections.abc import Mapping
 from functools import partial
 
 from gazeboard.access.assessment import AccessCheck, Assessment
-from gazeboard.access.lamp import Lamp
+from gazeboard.access.fill_light import FillLight
 from gazeboard.access.lids import Blink
+from gazeboard.access.method import AccessMethod
 from gazeboard.access.routine import CalibrationRun, Outcome, Routine
 from gazeboard.access.screen import Screen
 from gazeboard.access.selector import Selector
-from gazeboard.access.way import Way
-from gazeboard.engine.idling import Idling
-from gazeboard.engine.question import Question, confirmation, on_waking, speed_trial
-from gazeboard.engine.rest import STEPS, WakePattern
-from gazeboard.engine.talk import Talk, Utterance
-from gazeboard.engine.turning import Turning
-from gazeboard.engine.view import View
-from gazeboard.events import (
+from gazeboard.boards.board_set import BoardSet
+from gazeboard.boards.cells import SPEAKING, Action, Cell
+from gazeboard.engine.events import (
     Assessed,
     Blinked,
     CalibrationEnded,
@@ -30,12 +26,16 @@ from gazeboard.events import (
     StateChanged,
     Woke,
 )
-from gazeboard.gaze import Gaze, Sight
-from gazeboard.language.boards import BoardSet
-from gazeboard.language.cells import SPEAKING, Action, Cell
-from gazeboard.language.wording import translator
+from gazeboard.engine.idling import Idling
+from gazeboard.engine.question import Question, confirmation, on_waking, speed_trial
+from gazeboard.engine.rest import STEPS, WakePattern
+from gazeboard.engine.talk import Talk, Utterance
+from gazeboard.engine.turning import Turning
+from gazeboard.engine.view import View
+from gazeboard.gaze import GazeSample, Validity
 from gazeboard.profiles.person import Person
 from gazeboard.profiles.profile import Profile, nearest_allowed
+from gazeboard.text.languages import translator
 from gazeboard.zones import Zone
 
 _BLINK_S = 0.75  # a loss of sight this short is not worth telling anyone
@@ -53,7 +53,7 @@ class Engine:
         self._events: list[Event] = []
         self._time_s: float | None = None
         self.talk = Talk(person, self._speak, lambda: self._events.append(Silenced(self.time_s)), bare=bare)
-        self._turning, self._lamp = Turning(), Lamp()
+        self._turning, self._fill_light = Turning(), FillLight()
         self._dots: CalibrationRun | AccessCheck | None = None
         self._question: Question | None = None
         self._rest: WakePattern | None = None
@@ -62,7 +62,7 @@ class Engine:
         self._unseen_s, self._absent_s = float("inf"), -float("inf")  # nobody rests before they have been seen
         self._idling = Idling()
         self._followed = 0
-        self.way = person.profile.way
+        self.method = person.profile.method
         self.start_looking_afresh()
 
     @property
@@ -95,7 +95,7 @@ class Engine:
         if self._dots or self.state is State.FINDING_NEUTRAL:
             prompt = self._word(self._dots.prompt if self._dots else "Look here")
         return View(
-            way=self.way,
+            method=self.method,
             cells=self._shown,
             state=self.state,
             message=composer.message,
@@ -106,8 +106,8 @@ class Engine:
             signal_label=self._word("Choose"),
             calls=self.talk.alarm.calls,
             dot=self._dots.target if self._dots else None,
-            is_dimmed=self.is_quiet and self._lamp.has_light_to_spare,
-            lamp=round(self._lamp.level * 20) / 20,
+            is_dimmed=self.is_quiet and self._fill_light.has_light_to_spare,
+            lamp=round(self._fill_light.level * 20) / 20,
             turns=self.screen.turns,
             pointed=selector.pointed if selector.pointed in self._shown else None,
             progress=selector.progress,
@@ -124,11 +124,11 @@ class Engine:
         events, self._events = self._events, []
         return events
 
-    def see(self, gaze: Gaze) -> None:
+    def see(self, gaze: GazeSample) -> None:
         """Also how time passes: with no camera, give it NO_PICTURE."""
         step_s = 0.0 if self._time_s is None else min(max(gaze.time_s - self._time_s, 0), _LONGEST_STEP_S)
         self._time_s = gaze.time_s
-        self._lamp.see(gaze, step_s)
+        self._fill_light.see(gaze, step_s)
         if not self._dots and self._turning.see(self.profile.board_turn, gaze, step_s):
             self.start_looking_afresh()
         if gaze.person not in (0, self._followed):
@@ -169,11 +169,11 @@ class Engine:
 
     def rest(self) -> None:
         self.interrupt()
-        self._rest = WakePattern(self.way)
+        self._rest = WakePattern(self.method)
         self.talk.navigator.go_home()
 
     def start_pattern_again(self) -> None:
-        self._rest = self._rest and WakePattern(self.way)
+        self._rest = self._rest and WakePattern(self.method)
 
     def wake(self) -> None:
         if self._rest:
@@ -196,7 +196,7 @@ class Engine:
     def interrupt(self) -> None:
         """Drops a question unanswered, or stops the dots."""
         self._question = None
-        self._use(self.profile.way)
+        self._use(self.profile.method)
         if self._dots:
             self._dots = None
             self._events.append(CalibrationEnded(self.time_s, "That was stopped, and nothing has changed."))
@@ -210,7 +210,7 @@ class Engine:
 
     def change_profile(self, profile: Profile) -> None:
         before, self.person.profile = self.profile, profile
-        self._use(profile.way)
+        self._use(profile.method)
         seeing = (
             "eyes",
             "model",
@@ -223,7 +223,7 @@ class Engine:
         )
         if any(getattr(before, name) != getattr(profile, name) for name in seeing):
             self.start_looking_afresh()
-        if (before.way.zones, before.language) != (profile.way.zones, profile.language):
+        if (before.method.zones, before.language) != (profile.method.zones, profile.language):
             self.talk.lay_out()
         self._events.append(ProfileChanged(self.time_s))
 
@@ -235,12 +235,12 @@ class Engine:
     def start_looking_afresh(self) -> None:
         """Forgets neutral and the lids."""
         self.screen = self.profile.screen(self._measured).turned(self._turning.turns)
-        self.selector, self._shown = Selector(self.way, self.screen, self.profile.calibration), {}
+        self.selector, self._shown = Selector(self.method, self.screen, self.profile.calibration), {}
 
-    def _use(self, way: Way) -> None:
-        if way != self.way:
-            self.way, self._shown = way, {}
-            self.selector.change_way(way)
+    def _use(self, method: AccessMethod) -> None:
+        if method != self.method:
+            self.method, self._shown = method, {}
+            self.selector.change_method(method)
             self.start_pattern_again()
 
     def _show(self) -> None:
@@ -248,10 +248,10 @@ class Engine:
         cells = self.cells
         if cells is not self._shown and cells != self._shown:
             self._shown, self._idling.shown_s, self._prompted = cells, 0.0, None
-            is_pattern = self._rest and not self._question and not self.way.scans  # any other look spoils it
-            self.selector.offer([zone for zone in self.way.zones if zone in cells or is_pattern])
+            is_pattern = self._rest and not self._question and not self.method.scans  # any other look spoils it
+            self.selector.offer([zone for zone in self.method.zones if zone in cells or is_pattern])
         lit = self.selector.pointed
-        is_prompting = self.way.scans and self.profile.spoken_prompts and (self._question or not self._rest)
+        is_prompting = self.method.scans and self.profile.spoken_prompts and (self._question or not self._rest)
         if is_prompting and lit and lit in cells and lit != self._prompted and not self.selector.is_choosing:
             self._prompted, cell = lit, cells[lit]
             self._events.append(Prompted(self.time_s, cell.label, cell.language or self.profile.language))
@@ -260,14 +260,14 @@ class Engine:
         self._idling, self._shown = Idling(), {}
         if self._rest and not self._question:
             if self._rest.take(zone):
-                self.ask(on_waking(self.way, self._word, self._wake_and))
+                self.ask(on_waking(self.method, self._word, self._wake_and))
         elif cell := self.cells.get(zone):
             self._events.append(Selected(self.time_s, zone, cell.label))
             if self._question:
                 self._answer(zone, by_hand=by_hand)
             elif self.profile.confirms and cell.does(*SPEAKING) and not by_hand:
                 text = cell.says or self.talk.composer.finished_draft
-                self.ask(confirmation(self.way, self._word, zone, text, partial(self._carry_out, cell)))
+                self.ask(confirmation(self.method, self._word, zone, text, partial(self._carry_out, cell)))
             else:
                 self._carry_out(cell)
 
@@ -278,29 +278,31 @@ class Engine:
 
     def _carry_out(self, cell: Cell) -> None:
         profile = self.profile
-        for deed in self.talk.choose(cell):
-            match deed.action:
+        for command in self.talk.choose(cell):
+            match command.action:
                 case Action.REST:
                     self.rest()
                 case Action.CALIBRATE | Action.RECENTRE:
-                    self.calibrate(Routine.FULL if deed.action is Action.CALIBRATE else Routine.RECENTRE)
+                    self.calibrate(Routine.FULL if command.action is Action.CALIBRATE else Routine.RECENTRE)
                 case Action.FASTER | Action.SLOWER:
-                    self._try_speed(_SPEED_STEP if deed.action is Action.SLOWER else 1 / _SPEED_STEP)
+                    self._try_speed(_SPEED_STEP if command.action is Action.SLOWER else 1 / _SPEED_STEP)
                 case Action.LOUDER | Action.QUIETER:
-                    wanted = profile.volume_percent + (_VOLUME_STEP if deed.action is Action.LOUDER else -_VOLUME_STEP)
+                    wanted = profile.volume_percent + (
+                        _VOLUME_STEP if command.action is Action.LOUDER else -_VOLUME_STEP
+                    )
                     self.change_profile(profile.but(volume_percent=nearest_allowed("volume_percent", wanted)))
                     self._events.append(Prompted(self.time_s, f"{self.profile.volume_percent}%", profile.language))
 
     def _try_speed(self, factor: float) -> None:
-        name = "scan_s" if self.way.scans else "dwell_s"
-        seconds = nearest_allowed(name, round(getattr(self.way, name) * factor, 1))
+        name = "scan_s" if self.method.scans else "dwell_s"
+        seconds = nearest_allowed(name, round(getattr(self.method, name) * factor, 1))
         trial = self.profile.but(**{name: seconds})
         self.ask(
             speed_trial(
-                self.way, self._word, seconds, lambda kept: self.change_profile(trial if kept else self.profile)
+                self.method, self._word, seconds, lambda kept: self.change_profile(trial if kept else self.profile)
             )
         )
-        self._use(trial.way)
+        self._use(trial.method)
 
     def _wake_and(self, cell: Cell) -> None:
         self.wake()
@@ -313,19 +315,19 @@ class Engine:
                 self._answer(None, by_hand=False)
         elif self._rest:
             self._rest.wait(step_s)
-        elif self.way.scans and self.profile.spoken_prompts and self._idling.is_long(self.way):
+        elif self.method.scans and self.profile.spoken_prompts and self._idling.is_long(self.method):
             self.rest()  # or the prompts would go on all night
         else:
-            self._idling.turn_pages(self.talk.navigator, self.way)
+            self._idling.turn_pages(self.talk.navigator, self.method)
 
-    def _notice_sleep(self, gaze: Gaze, step_s: float) -> None:
+    def _notice_sleep(self, gaze: GazeSample, step_s: float) -> None:
         if self.selector.is_attending:
             self._absent_s = 0.0
-        elif gaze.sight is not Sight.NO_PICTURE:
+        elif gaze.validity is not Validity.NO_PICTURE:
             self._absent_s += step_s
         after_s = self.profile.rest_after_s
         is_asleep = self._absent_s > after_s or self.selector.lids.are_nodding_off
-        if is_asleep and after_s and self.way.needs_eyes and not (self._rest or self._question):
+        if is_asleep and after_s and self.method.needs_eyes and not (self._rest or self._question):
             self.rest()
 
     def _start_dots(self, dots: CalibrationRun | AccessCheck) -> None:
@@ -335,7 +337,7 @@ class Engine:
             self.wake()
             self._dots = dots
 
-    def _follow_dots(self, dots: CalibrationRun | AccessCheck, gaze: Gaze) -> None:
+    def _follow_dots(self, dots: CalibrationRun | AccessCheck, gaze: GazeSample) -> None:
         result: Outcome | Assessment | None = dots.see(gaze)
         if isinstance(dots, AccessCheck):
             self._mark(dots.blink)
@@ -355,16 +357,16 @@ class Engine:
         if blink in (Blink.WINDOW_OPENED, Blink.WINDOW_CLOSED):
             self._events.append(Blinked(self.time_s, blink))
 
-    def _state_after(self, gaze: Gaze, step_s: float) -> State:
-        self._unseen_s = 0.0 if gaze.sight is Sight.TRACKED else self._unseen_s + step_s
-        if gaze.sight is Sight.NO_PICTURE:
+    def _state_after(self, gaze: GazeSample, step_s: float) -> State:
+        self._unseen_s = 0.0 if gaze.validity is Validity.TRACKED else self._unseen_s + step_s
+        if gaze.validity is Validity.NO_PICTURE:
             self._unseen_s = float("inf")
         if self._dots:
             return State.CALIBRATING
         if self._rest and not self._question:
             return State.RESTING
-        if self._unseen_s > _BLINK_S and self.way.needs_eyes:
-            return State[gaze.sight.name]
+        if self._unseen_s > _BLINK_S and self.method.needs_eyes:
+            return State[gaze.validity.name]
         if self.selector.is_finding_neutral:
             return State.FINDING_NEUTRAL
         return State.READY if self.selector.is_ready else State.WAITING_FOR_CENTRE

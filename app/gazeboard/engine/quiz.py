@@ -6,10 +6,10 @@ from functools import partial
 from math import comb
 from random import Random
 
+from gazeboard.boards.cells import Cell
 from gazeboard.engine.core import Engine
 from gazeboard.engine.question import Question
-from gazeboard.language.cells import Cell
-from gazeboard.language.wording import translator
+from gazeboard.text.languages import translator
 from gazeboard.zones import Zone
 
 SIGNIFICANCE = 0.01
@@ -72,10 +72,10 @@ class Quiz:
     def _ask(self) -> None:
         engine = self._engine
         text, is_swapped = self._plan[len(self._answers)]
-        word, (yes, no) = translator(engine.profile.language), engine.way.zones[:2][:: -1 if is_swapped else 1]
+        word, (yes, no) = translator(engine.profile.language), engine.method.zones[:2][:: -1 if is_swapped else 1]
         cells = {yes: Cell(word("Yes"), "mdi6.check-bold"), no: Cell(word("No"), "mdi6.close-thick")}
         answered = partial(self._answered, text, yes, engine.time_s)
-        engine.ask(Question(word(text), cells, engine.way.patience_s + _READING_S, answered, is_spoken=True))
+        engine.ask(Question(word(text), cells, engine.method.patience_s + _READING_S, answered, is_spoken=True))
 
     def _answered(self, text: str, yes: Zone, asked_s: float, zone: Zone | None, by_hand: bool) -> None:
         given = None if zone is None or by_hand else zone is yes

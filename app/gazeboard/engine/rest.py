@@ -1,6 +1,6 @@
 """Waking from rest takes a pattern that watching television or a visitor is unlikely to make."""
 
-from gazeboard.access.way import Way
+from gazeboard.access.method import AccessMethod
 from gazeboard.zones import Zone
 
 STEPS = 3
@@ -10,10 +10,10 @@ _SLACK_S = 4.0
 class WakePattern:
     """One side, the other, and the first again, each soon after the last. When scanning, the signal three times."""
 
-    def __init__(self, way: Way) -> None:
-        first, second = way.zones[:2]
-        self.zones = (first,) * STEPS if way.scans else (first, second, first)
-        self._patience_s = way.dwell_s + _SLACK_S
+    def __init__(self, method: AccessMethod) -> None:
+        first, second = method.zones[:2]
+        self.zones = (first,) * STEPS if method.scans else (first, second, first)
+        self._patience_s = method.dwell_s + _SLACK_S
         self.done, self._waited_s = 0, 0.0
 
     @property

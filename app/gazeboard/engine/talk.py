@@ -1,17 +1,15 @@
 """What selecting a cell does to the words: pages, the draft, speech, undo and calls for help."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from gazeboard.boards.board_set import stock_phrases
+from gazeboard.boards.cells import Action, Cell, Command, Media
+from gazeboard.boards.navigation import navigator_for
 from gazeboard.engine.alarm import Alarm
-from gazeboard.language.boards import RIGHT_TO_LEFT, BoardSet, bedside
-from gazeboard.language.cells import Action, Cell, Deed, Media
-from gazeboard.language.composer import Composer
-from gazeboard.language.menus import Menus
-from gazeboard.language.navigator import Navigator, own_zones
-from gazeboard.language.wording import translator
 from gazeboard.profiles.person import Person, Unfinished
-from gazeboard.zones import Zone
+from gazeboard.text.composer import Composer
+from gazeboard.text.languages import translator
 
 _EDITS = {
     Action.TYPE,
@@ -30,18 +28,6 @@ class Utterance(NamedTuple):
     language: str
     is_urgent: bool = False
     recording: Media | None = None
-
-
-def stock_phrases(language: str) -> list[str]:
-    cells = (cell for path in bedside().paths for cell in bedside().page(path, language))
-    return [cell.says for cell in cells if cell and cell.says]
-
-
-def navigator_for(
-    boards: BoardSet, language: str, composer: Composer, zones: Sequence[Zone], *, bare: bool = False
-) -> Navigator:
-    menus = Menus(boards, language, composer, own_zones(zones))
-    return Navigator(menus, zones, right_to_left=menus.board_language in RIGHT_TO_LEFT, bare=bare)
 
 
 class Talk:
@@ -67,12 +53,12 @@ class Talk:
         if self._language != person.profile.language:
             self._language = person.profile.language
             self.composer.relearn(self._language, stock_phrases(self._language))
-        zones = person.profile.way.zones
+        zones = person.profile.method.zones
         self.navigator = navigator_for(person.boards, self._language, self.composer, zones, bare=self._bare)
         self._mark_calls()
         self.navigator.refresh()
 
-    def choose(self, cell: Cell) -> list[Deed]:
+    def choose(self, cell: Cell) -> list[Command]:
         """Returns the deeds that are not about words."""
         others = list(self._carry_out(cell))
         self._mark_calls()
@@ -95,18 +81,18 @@ class Talk:
                 self._last._replace(is_urgent=True) if is_last else Utterance(text, self._language, is_urgent=True)
             )
 
-    def _carry_out(self, cell: Cell) -> Iterator[Deed]:
+    def _carry_out(self, cell: Cell) -> Iterator[Command]:
         composer = self.composer
-        for deed in cell.deeds:
-            match deed.action:
+        for command in cell.commands:
+            match command.action:
                 case action if action in _EDITS:
-                    composer.edit(deed)
+                    composer.edit(command)
                 case Action.SAY | Action.SAY_AND_ADD | Action.RETRACT | Action.SAY_URGENTLY | Action.CALL:
-                    text = translator(self._language)(CALL) if deed.action is Action.CALL else deed.text
-                    if deed.action is Action.RETRACT:
+                    text = translator(self._language)(CALL) if command.action is Action.CALL else command.text
+                    if command.action is Action.RETRACT:
                         composer.retract()
-                    composer.say(text, adds=deed.action is Action.SAY_AND_ADD)
-                    self._say(text, cell, is_urgent=deed.action in (Action.SAY_URGENTLY, Action.CALL))
+                    composer.say(text, adds=command.action is Action.SAY_AND_ADD)
+                    self._say(text, cell, is_urgent=command.action in (Action.SAY_URGENTLY, Action.CALL))
                 case Action.SPEAK_DRAFT:
                     if text := composer.speak_draft():
                         self._say(text, cell, is_urgent=False)
@@ -119,11 +105,11 @@ class Talk:
                 case Action.CANCEL_CALL:
                     self.answer_call()
                 case Action.SAVE_PHRASE:
-                    composer.save(deed.text)
+                    composer.save(command.text)
                 case Action.FORGET:
-                    composer.forget([deed.text])
+                    composer.forget([command.text])
                 case _:
-                    yield deed
+                    yield command
 
     def _say(self, text: str, cell: Cell, *, is_urgent: bool) -> None:
         language = self._language if cell.does(Action.CALL) else cell.language or self._language

@@ -1,6 +1,6 @@
 """Which way up the board is drawn, for someone lying on their side."""
 
-from gazeboard.gaze import Gaze, Sight
+from gazeboard.gaze import GazeSample, Validity
 from gazeboard.profiles.profile import BoardTurn
 
 _FIXED = {BoardTurn.UPRIGHT: 0, BoardTurn.CLOCKWISE: 1, BoardTurn.ANTICLOCKWISE: -1}
@@ -11,12 +11,12 @@ class Turning:
     def __init__(self) -> None:
         self.turns, self._askew_s = 0, 0.0
 
-    def see(self, setting: BoardTurn, gaze: Gaze, step_s: float) -> bool:
+    def see(self, setting: BoardTurn, gaze: GazeSample, step_s: float) -> bool:
         """True when it changes."""
         before = self.turns
         if setting in _FIXED:
             self.turns = _FIXED[setting]
-        elif gaze.sight is Sight.TRACKED:
+        elif gaze.validity is Validity.TRACKED:
             lean_deg = -gaze.head.angles_deg[2]  # the camera faces the other way from the screen's viewer
             self._askew_s = self._askew_s + step_s if abs(lean_deg - 90 * self.turns) > _TURN_DEG else 0.0
             if self._askew_s > _SETTLE_S:

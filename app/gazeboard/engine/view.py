@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from gazeboard.access.way import Way
-from gazeboard.events import State
-from gazeboard.language.cells import Cell
+from gazeboard.access.method import AccessMethod
+from gazeboard.boards.cells import Cell
+from gazeboard.engine.events import State
 from gazeboard.zones import ScreenPoint, Zone
 
 
 @dataclass(frozen=True)
 class View:
-    way: Way = Way()
+    method: AccessMethod = AccessMethod()
     cells: Mapping[Zone, Cell] = field(default_factory=dict)
     state: State = State.READY
     message: str = ""

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from gazeboard.language.boards import BoardSet, bedside
-from gazeboard.language.composer import Words
+from gazeboard.boards.board_set import BoardSet, bedside
 from gazeboard.profiles.profile import Profile
+from gazeboard.text.composer import Words
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from gazeboard.access.calibration import Calibration
+from gazeboard.access.method import AccessMethod, Layout, Trigger
 from gazeboard.access.pointing import Thresholds
-from gazeboard.access.screen import CameraPlace, Screen
-from gazeboard.access.way import Layout, Trigger, Way
+from gazeboard.access.screen import CameraPosition, Screen
 from gazeboard.gaze import Eyes
 from gazeboard.zones import DIRECTIONS, Zone
 from gazeboard_models import ShippedModel
@@ -59,8 +59,8 @@ class Profile(BaseModel):
     """The directions in which the person can look."""
     trigger: Trigger = Trigger.DWELL
     eyes: Eyes = Eyes.BOTH
-    dwell_s: Annotated[float, _within("dwell_s")] = Way.dwell_s
-    scan_s: Annotated[float, _within("scan_s")] = Way.scan_s
+    dwell_s: Annotated[float, _within("dwell_s")] = AccessMethod.dwell_s
+    scan_s: Annotated[float, _within("scan_s")] = AccessMethod.scan_s
     thresholds: Thresholds = Thresholds()
     confirms: bool = False
     spoken_prompts: bool = False
@@ -80,7 +80,7 @@ class Profile(BaseModel):
     """Its name, since its number changes. Empty for the first."""
     camera_turns: Literal[0, 1, 2, 3] = 0
     camera_mirrors: bool = False
-    camera_place: CameraPlace = CameraPlace.ABOVE
+    camera_place: CameraPosition = CameraPosition.ABOVE
     screen_cm: tuple[Side, Side] | None = None
     """None believes the system."""
     model: ShippedModel | Path = Field(default=ShippedModel.ADAPTED, union_mode="left_to_right")
@@ -98,12 +98,12 @@ class Profile(BaseModel):
         return Profile(model=model, **{name: getattr(self, name) for name in kept})
 
     @property
-    def way(self) -> Way:
+    def method(self) -> AccessMethod:
         """The full grid needs a calibration, and is eight zones until there is one."""
         layout = Layout.EIGHT if self.layout is Layout.GRID and not self.calibration.fixations else self.layout
         # With no direction left, there is no look to hold.
         trigger = Trigger.BLINK if self.trigger is Trigger.DWELL and not self.movable else self.trigger
-        return Way(layout, self.movable, trigger, self.dwell_s, self.scan_s, self.thresholds)
+        return AccessMethod(layout, self.movable, trigger, self.dwell_s, self.scan_s, self.thresholds)
 
     def screen(self, measured: Screen) -> Screen:
         return Screen(*(self.screen_cm or (measured.width_cm, measured.height_cm)), self.camera_place)

@@ -15,13 +15,13 @@ from urllib.parse import quote, unquote
 
 from pydantic import TypeAdapter, ValidationError
 
+from gazeboard.boards.board_set import BoardSet, bedside
+from gazeboard.boards.packages import MOST_BYTES
 from gazeboard.errors import UserError
-from gazeboard.language.boards import BoardSet, bedside
-from gazeboard.language.composer import Words
-from gazeboard.language.packages import MOST_BYTES
-from gazeboard.places import data_folder, write_whole
+from gazeboard.paths import data_folder, write_whole
 from gazeboard.profiles.person import Person, Unfinished
 from gazeboard.profiles.profile import Profile
+from gazeboard.text.composer import Words
 
 FORMAT_VERSION = 1
 SUFFIX = ".gazeboard"

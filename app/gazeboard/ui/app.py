@@ -16,17 +16,17 @@ from PySide6.QtGui import QIcon, QScreen
 from PySide6.QtWidgets import QApplication
 
 from gazeboard.access.screen import Screen
+from gazeboard.capture.cameras import Camera
+from gazeboard.capture.frame import Frame
+from gazeboard.capture.thread import Source
 from gazeboard.errors import UserError, log_without_words
-from gazeboard.language.prediction import language
 from gazeboard.profiles.person import Unfinished
 from gazeboard.profiles.store import DEFAULT_NAME, People
-from gazeboard.system.presence import only_copy, screen_kept_on
-from gazeboard.system.supervisor import is_restart, must_avoid_camera
-from gazeboard.ui.session import Session
+from gazeboard.runtime.presence import only_copy, screen_kept_on
+from gazeboard.runtime.session import Session
+from gazeboard.runtime.supervisor import is_restart, must_avoid_camera
+from gazeboard.text.prediction import language
 from gazeboard.ui.window import Window
-from gazeboard.vision.cameras import Camera
-from gazeboard.vision.capture import Source
-from gazeboard.vision.frame import Frame
 
 _BELIEVABLE_WIDTH_MM = (200, 1300)
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
@@ -48,7 +48,7 @@ def run(camera: int | None, video: Path | None, name: str | None, model: Path | 
     file = people.file(people.last_used() if name is None else name)
     source = Source(_no_camera, reopens=True) if must_avoid_camera() else _recording(video) if video else None
     if model:
-        from gazeboard.vision.network import open_for_tracking
+        from gazeboard.tracking.gaze.network import open_for_tracking
 
         open_for_tracking(model)
     if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
@@ -95,10 +95,12 @@ def run(camera: int | None, video: Path | None, name: str | None, model: Path | 
 
 
 def _recording(video: Path) -> Source:
-    from gazeboard.vision import sources
+    from gazeboard.capture import recordings
 
-    unplayed = [sources.video(video)]  # opened now, so that a bad file is refused before any window
-    return Source(lambda: sources.in_real_time(unplayed.pop() if unplayed else sources.video(video)), reopens=False)
+    unplayed = [recordings.video(video)]  # opened now, so that a bad file is refused before any window
+    return Source(
+        lambda: recordings.in_real_time(unplayed.pop() if unplayed else recordings.video(video)), reopens=False
+    )
 
 
 def _no_camera() -> Iterator[Frame]:

@@ -9,16 +9,16 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent, QS
 from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
 from gazeboard.engine.core import Engine
-from gazeboard.ui import theme
-from gazeboard.ui.bar import Bar
-from gazeboard.ui.canvas import Canvas
+from gazeboard.runtime.session import Session
+from gazeboard.ui.board.bar import Bar
+from gazeboard.ui.board.canvas import Canvas
 from gazeboard.ui.clinic.demo import Demo
-from gazeboard.ui.layout import column
-from gazeboard.ui.session import Session
+from gazeboard.ui.widgets import theme
+from gazeboard.ui.widgets.layout import column
 from gazeboard.zones import Zone
 
 if TYPE_CHECKING:
-    from gazeboard.ui.care.screen import CareScreen
+    from gazeboard.ui.settings.screen import SettingsScreen
 
 # In the zones' order. The corners are where they are on a number pad.
 _ZONE_KEYS = ("Left", "Right", "Up", "Down", "Home", "PgUp", "End", "PgDown", "1", "2", "3", "4")
@@ -31,7 +31,7 @@ class Window(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__(windowTitle="Gazeboard")
         self.session, self.canvas, self.bar = session, Canvas(), Bar(session)
-        self.care: CareScreen | None = None
+        self.care: SettingsScreen | None = None
         self.cover: QWidget | None = None
         """A carer's screen, while one hides the board."""
         self._style: object = None
@@ -61,9 +61,9 @@ class Window(QWidget):
 
     def open_care(self, page: str = "") -> None:
         if self.care is None:
-            from gazeboard.ui.care.screen import CareScreen  # not needed to start, and slow to build
+            from gazeboard.ui.settings.screen import SettingsScreen  # not needed to start, and slow to build
 
-            self.care = CareScreen(self)
+            self.care = SettingsScreen(self)
         self.cover_with(self.care)
         self.care.turn_to(page)
 
@@ -109,7 +109,7 @@ class Window(QWidget):
             is_switch = isinstance(event, QKeyEvent) and event.key() in _SWITCH_KEYS
             if not is_switch:
                 self.untouched.start()
-            if isinstance(event, QKeyEvent) and not event.isAutoRepeat() and not self.session.engine.way.needs_eyes:
+            if isinstance(event, QKeyEvent) and not event.isAutoRepeat() and not self.session.engine.method.needs_eyes:
                 was_asked = self.session.engine.can_be_interrupted
                 self.session.do(Engine.press if is_switch else Engine.start_pattern_again)
                 return is_switch and was_asked

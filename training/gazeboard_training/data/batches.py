@@ -10,7 +10,7 @@ from torch import Tensor
 
 from gazeboard.arrays import Floats
 from gazeboard.errors import UserError
-from gazeboard.vision.geometry import MIRROR, to_angles, to_vector
+from gazeboard.tracking.geometry import MIRROR, to_angles, to_vector
 from gazeboard_training.data.redirect import random_turn_deg, redirect
 from gazeboard_training.data.store import EyeStore, Rows
 from gazeboard_training.data.webcam import Framing, cover, random_eye_width_px, through_perfect_camera, through_webcam

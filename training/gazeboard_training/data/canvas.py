@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from gazeboard.arrays import Floats, Picture
-from gazeboard.vision.crops import CROP_SIZE_PX, equalise
-from gazeboard.vision.geometry import MIRROR
+from gazeboard.tracking.gaze.normalisation import CROP_SIZE_PX, equalise
+from gazeboard.tracking.geometry import MIRROR
 from gazeboard_training.data.store import CANVAS_SIZE_PX, EYE_WIDTH_PX, Eye
 
 CANVAS_CENTRE_PX = (np.array(CANVAS_SIZE_PX) - 1) / 2

@@ -8,8 +8,8 @@ import h5py
 import numpy as np
 
 from gazeboard.arrays import Floats
+from gazeboard.capture.recordings import video
 from gazeboard.errors import UserError
-from gazeboard.vision.sources import video
 from gazeboard_training.data.canvas import framed_eye
 from gazeboard_training.data.store import Frame
 

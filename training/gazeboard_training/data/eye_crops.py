@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
+from gazeboard.capture.recordings import read_picture
 from gazeboard.errors import UserError
 from gazeboard.tables import read_table
-from gazeboard.vision.sources import read_picture
 from gazeboard_training.data.canvas import framed_eye
 from gazeboard_training.data.store import Eye, Frame
 

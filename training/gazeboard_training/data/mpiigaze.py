@@ -9,7 +9,7 @@ from scipy.io.matlab import MatReadError
 from scipy.spatial.transform import Rotation
 
 from gazeboard.errors import UserError
-from gazeboard.vision.geometry import to_angles
+from gazeboard.tracking.geometry import to_angles
 from gazeboard_training.data.canvas import framed_eye
 from gazeboard_training.data.store import Eye, Frame
 

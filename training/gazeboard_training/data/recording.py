@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from gazeboard.vision import frame as video
-from gazeboard.vision.face import Landmarker
-from gazeboard.vision.pose import HeadPose, assumed_camera
+from gazeboard.capture import frame as video
+from gazeboard.tracking.face.landmarks import Landmarker
+from gazeboard.tracking.face.pose import HeadPose, assumed_camera
 from gazeboard_training.data.store import CANVAS_SIZE_PX, Eye, Frame
 
 

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from gazeboard.arrays import Floats, Picture
-from gazeboard.vision.crops import CROP_PX_PER_MM, PUPIL_FROM_CENTRE_MM
+from gazeboard.tracking.gaze.normalisation import CROP_PX_PER_MM, PUPIL_FROM_CENTRE_MM
 from gazeboard_training.data.canvas import CANVAS_CENTRE_PX
 from gazeboard_training.data.store import CANVAS_SIZE_PX
 

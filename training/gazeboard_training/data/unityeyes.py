@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from pydantic import AliasPath, BaseModel, BeforeValidator, Field, ValidationError
 
+from gazeboard.capture.recordings import read_picture
 from gazeboard.errors import UserError
-from gazeboard.vision.geometry import to_angles
-from gazeboard.vision.sources import read_picture
+from gazeboard.tracking.geometry import to_angles
 from gazeboard_training.data.canvas import framed_eye
 from gazeboard_training.data.store import Frame
 

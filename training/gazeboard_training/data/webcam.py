@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from gazeboard.arrays import Floats, Picture
-from gazeboard.vision.crops import CROP_SIZE_PX, equalise
+from gazeboard.tracking.gaze.normalisation import CROP_SIZE_PX, equalise
 from gazeboard_training.data.canvas import CANVAS_CENTRE_PX, CROP_CENTRE_PX
 from gazeboard_training.data.store import CANVAS_SIZE_PX, EYE_WIDTH_PX
 

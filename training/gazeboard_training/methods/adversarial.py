@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from gazeboard.vision.crops import CROP_SIZE_PX
+from gazeboard.tracking.gaze.normalisation import CROP_SIZE_PX
 from gazeboard_training.data.batches import Draws, Unlabelled
 from gazeboard_training.methods.loop import Method, descend, device, fast_floats, placed
 from gazeboard_training.methods.losses import GAN, WASSERSTEIN, AdversarialLoss, reverse_gradient

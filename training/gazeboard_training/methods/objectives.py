@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor
 
-from gazeboard.vision.geometry import to_vector
+from gazeboard.tracking.geometry import to_vector
 from gazeboard_training.data.batches import Batch
 from gazeboard_training.methods.losses import (
     conjugate_consistency_loss,

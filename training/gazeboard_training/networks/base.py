@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from gazeboard.arrays import Floats, Picture
-from gazeboard.vision.network import OUTPUTS, EyeReadings
+from gazeboard.tracking.gaze.network import OUTPUTS, EyeReadings
 
 UNIT_DEG = 10.0
 """Angles are divided by this inside networks and losses, to be of a size with everything else."""

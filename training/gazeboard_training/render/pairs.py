@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
-from gazeboard.vision.crops import EYE_SPACING_MM, EyeCamera
+from gazeboard.tracking.gaze.normalisation import EYE_SPACING_MM, NormalisedCamera
 from gazeboard_training.data.store import CANVAS_SIZE_PX, Eye, Frame, shard_path, write_shard
 from gazeboard_training.render.ict import read_ict
 from gazeboard_training.render.mesh import HalfHead
@@ -46,7 +46,7 @@ class PairRenderer:
         landmarks_mm = half.landmarks_mm()
         # The app takes every face to have the same eye spacing, so it sees a wide face as a near one.
         assumed_mm = landmarks_mm[2:4].mean(axis=0) * EYE_SPACING_MM / half.eye_spacing_mm
-        camera = EyeCamera.facing(assumed_mm, scene.head_rotation, mirrored=right)
+        camera = NormalisedCamera.facing(assumed_mm, scene.head_rotation, mirrored=right)
         self._painter.clear(person.skin_choice)
         to_pixels = half.to_pixels(camera.projection(_DRAWN_SIZE_PX, _OVERSAMPLING))
         self._painter.draw(person, half.vertices_mm, to_pixels, half.uniforms)

@@ -8,9 +8,9 @@ import numpy as np
 
 from gazeboard.access.screen import USUAL_DISTANCE_MM, Screen
 from gazeboard.arrays import Floats, Picture
-from gazeboard.vision.geometry import intrinsics, to_vector
-from gazeboard.vision.pose import assumed_camera
-from gazeboard.vision.virtual_patient import POSES
+from gazeboard.capture.virtual_patient import POSES
+from gazeboard.tracking.face.pose import assumed_camera
+from gazeboard.tracking.geometry import intrinsics, to_vector
 from gazeboard.zones import CENTRE, ZONE_POINTS, Zone
 from gazeboard_training.render.ict import read_ict
 from gazeboard_training.render.mesh import HalfHead

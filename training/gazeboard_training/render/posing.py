@@ -3,8 +3,8 @@
 import numpy as np
 
 from gazeboard.arrays import Floats
-from gazeboard.vision.crops import PUPIL_FROM_CENTRE_MM
-from gazeboard.vision.geometry import aim_at, to_angles, to_vector, unit
+from gazeboard.tracking.gaze.normalisation import PUPIL_FROM_CENTRE_MM
+from gazeboard.tracking.geometry import aim_at, to_angles, to_vector, unit
 from gazeboard_training.render.ict import SHAPES
 from gazeboard_training.render.mesh import HalfHead
 from gazeboard_training.render.person import Person, Uniforms

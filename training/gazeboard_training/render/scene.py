@@ -6,7 +6,7 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from gazeboard.arrays import Floats
-from gazeboard.vision.geometry import to_vector
+from gazeboard.tracking.geometry import to_vector
 from gazeboard_training.render.person import Uniforms
 
 

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from gazeboard.arrays import Floats, Picture
+from gazeboard.capture.recordings import read_picture
 from gazeboard.errors import UserError
-from gazeboard.vision.sources import read_picture
 
 SIDE_PX = 256
 

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from gazeboard.arrays import Picture
-from gazeboard.vision.geometry import to_vector
+from gazeboard.tracking.geometry import to_vector
 from gazeboard_training.data.canvas import CROP_CENTRE_PX, plain_crops
 from gazeboard_training.data.store import EyeStore, Rows
 from gazeboard_training.evaluate import read_all

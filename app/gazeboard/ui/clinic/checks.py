@@ -12,12 +12,12 @@ from gazeboard.engine.core import Engine
 from gazeboard.engine.quiz import Quiz, QuizResult
 from gazeboard.errors import UserError
 from gazeboard.profiles.profile import Profile
-from gazeboard.ui import theme
-from gazeboard.ui.care.page import Page
-from gazeboard.ui.clinic import report
-from gazeboard.ui.layout import button, column, label, row
-from gazeboard.ui.plot import GazePlot
-from gazeboard.ui.session import Session
+from gazeboard.runtime.session import Session
+from gazeboard.ui.print import report
+from gazeboard.ui.widgets import theme
+from gazeboard.ui.widgets.layout import button, column, label, row
+from gazeboard.ui.widgets.page import Page
+from gazeboard.ui.widgets.plot import GazePlot
 
 
 class LooksPlot(QWidget):
@@ -79,10 +79,10 @@ class ChecksPage(Page):
         self.access.setText(report.access_in_words(found) if found else about_access)
         self.answers.setText(report.quiz_in_words(result) if result else about_answers)
         self.key.setText(report.PLOT_KEY if found else "")
-        is_in_use = bool(found and found.way) and self._recommended(self.session.profile) == self.session.profile
-        self.apply.setEnabled(bool(found and found.way) and not is_in_use)
+        is_in_use = bool(found and found.method) and self._recommended(self.session.profile) == self.session.profile
+        self.apply.setEnabled(bool(found and found.method) and not is_in_use)
         self.apply.setText("This way in is in use" if is_in_use else "Use this way in")
-        self.keep.setEnabled(bool(found and found.way))
+        self.keep.setEnabled(bool(found and found.method))
         for each in (self.pdf, self.csv):
             each.setEnabled(bool(found or result))
         self.plot.update()
@@ -106,13 +106,13 @@ class ChecksPage(Page):
         self.finished.emit()
 
     def _recommended(self, profile: Profile) -> Profile:
-        assert self.assessment is not None and self.assessment.way is not None
-        way = self.assessment.way
+        assert self.assessment is not None and self.assessment.method is not None
+        method = self.assessment.method
         chosen = profile.but(
-            layout=way.layout,
-            movable=way.movable,
-            trigger=way.trigger,
-            thresholds=way.thresholds,
+            layout=method.layout,
+            movable=method.movable,
+            trigger=method.trigger,
+            thresholds=method.thresholds,
             eyes=self.assessment.eyes,
         )
         # The thresholds were measured without any calibration.

@@ -8,26 +8,26 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
+from gazeboard.access.method import Layout
 from gazeboard.access.screen import Screen
-from gazeboard.access.way import Layout
-from gazeboard.events import State
-from gazeboard.language.boards import bedside
-from gazeboard.language.editing import Edit
+from gazeboard.boards.board_set import bedside
+from gazeboard.boards.editing import Edit
+from gazeboard.capture.frame import Frame
+from gazeboard.capture.thread import Source
+from gazeboard.engine.events import State
 from gazeboard.profiles.person import Person
 from gazeboard.profiles.profile import Profile
 from gazeboard.profiles.store import ProfileFile
-from gazeboard.ui.feeds import PointerFeed
-from gazeboard.ui.layout import button, column, label, row
-from gazeboard.ui.preview import Preview
-from gazeboard.vision.capture import Source
-from gazeboard.vision.frame import Frame
+from gazeboard.runtime.feeds import PointerFeed
+from gazeboard.ui.widgets.layout import button, column, label, row
+from gazeboard.ui.widgets.preview import Preview
 
 if TYPE_CHECKING:
     from gazeboard.ui.window import Window
 
 _PAUSE_S = 5.0
 _ABANDONED_MS = 300_000
-_WAYS = {
+_LAYOUTS = {
     Layout.FOUR: "Four zones",
     Layout.LEFT_RIGHT: "Left and right",
     Layout.UP_DOWN: "Up and down",
@@ -60,7 +60,7 @@ class Demo(QObject):
         self._lender: tuple[Person, ProfileFile] | None = None
         self._layout = Layout.FOUR
         self.offer: Offer | None = None
-        self.ways = {layout: button(text, partial(self._use, layout)) for layout, text in _WAYS.items()}
+        self.ways = {layout: button(text, partial(self._use, layout)) for layout, text in _LAYOUTS.items()}
         self.next = button("Next person", self._next)
         self.checks = button("Checks", lambda: window.open_care("Checks"))
         self.end = button("End the demo", self._end)
@@ -104,10 +104,10 @@ class Demo(QObject):
         path = [zone for zone in engine.talk.navigator.path_to(lambda cell: cell.key == "urgent.obf#1") if zone]
 
         def frames() -> Iterator[Frame]:
-            from gazeboard.vision.sources import in_real_time
-            from gazeboard.vision.virtual_patient import asking_for, perform
+            from gazeboard.capture.recordings import in_real_time
+            from gazeboard.capture.virtual_patient import asking_for, perform
 
-            return in_real_time(perform(cycle([*asking_for(path, engine.way.dwell_s), ("centre", _PAUSE_S)])))
+            return in_real_time(perform(cycle([*asking_for(path, engine.method.dwell_s), ("centre", _PAUSE_S)])))
 
         self._session.watch(Source(frames, reopens=False))
         width, height = self._window.canvas.width(), self._window.canvas.height()
@@ -129,7 +129,7 @@ class Demo(QObject):
     def _use(self, layout: Layout) -> None:
         """With two zones, yes and no take one look each, and there is nothing else."""
         profile = self._standard.but(layout=layout)
-        edit, is_bare = Edit(bedside(), bedside().root, "en"), len(profile.way.zones) == 2
+        edit, is_bare = Edit(bedside(), bedside().root, "en"), len(profile.method.zones) == 2
         if is_bare:
             edit.keep_first(2)
         self._layout = layout

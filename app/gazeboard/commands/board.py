@@ -1,0 +1,41 @@
+"""`gazeboard`, which opens the board."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gazeboard.commands.options import Camera, Video
+from gazeboard.errors import UserError
+from gazeboard.paths import own_command
+from gazeboard.runtime import supervisor
+
+
+def board(
+    context: typer.Context,
+    camera: Camera = None,
+    video: Video = None,
+    profile: Annotated[str | None, typer.Option(metavar="NAME", help="Whose board.  [default: the last used]")] = None,
+    model: Annotated[
+        Path | None, typer.Option(metavar="ONNX", help="A gaze network for this profile to use from now on.")
+    ] = None,
+) -> None:
+    if context.invoked_subcommand:
+        if (camera, video, profile, model) != (None,) * 4:
+            raise UserError(f"Options before '{context.invoked_subcommand}' are for the board, and would be ignored.")
+        return
+    open_window(camera, video, profile, model, is_demo=False)
+
+
+def open_window(
+    camera: int | None, video: Path | None, profile: str | None, model: Path | None, *, is_demo: bool
+) -> None:
+    if camera is not None and video is not None:
+        raise UserError("Give --camera or --video, not both.")
+    if not supervisor.is_supervised():
+        raise typer.Exit(supervisor.supervise(own_command(*sys.argv[1:])))
+    supervisor.end_with_supervisor()
+    from gazeboard.ui.app import run
+
+    raise typer.Exit(run(camera, video, profile, model, is_demo=is_demo))

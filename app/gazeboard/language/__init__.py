@@ -1,1 +1,0 @@
-"""Selection to words. Pure: there is no Qt, OpenCV or thread."""

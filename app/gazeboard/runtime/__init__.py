@@ -1,0 +1,1 @@
+"""Runs the engine, and all that touches the world."""

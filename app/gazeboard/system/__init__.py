@@ -1,1 +1,0 @@
-"""Keeping the app running: after a crash, through the night, and from login."""

@@ -1,0 +1,35 @@
+"""What to mend about the camera's place and the light."""
+
+from gazeboard.gaze import TOO_DARK, Validity
+from gazeboard.tracking.live import Seen
+
+GOOD = "The position and the light are good."
+_BACKLIT_RATIO = 1.7
+_FEWEST_SPACING_PX, _NEAREST_MM, _FARTHEST_MM = 42, 300, 1000
+_GLARE_LEVEL, _GLARE_SHARE = 245, 0.04
+_BELOW_DEG, _ABOVE_DEG, _ASIDE_DEG = 20.0, -25.0, 22.0
+
+
+def advise(seen: Seen) -> list[str]:
+    gaze, light = seen.gaze, seen.gaze.light or 0
+    dark = "Too dark. Put a lamp behind or beside the screen."
+    if gaze.validity is Validity.NO_PICTURE:
+        return ["The picture is frozen or black. Is the lens covered?"]
+    if seen.place is None:
+        return [dark if light < TOO_DARK else "No face found. Point the camera at it, or click on it in the picture."]
+    (yaw_deg, pitch_deg, _), distance_mm = gaze.head.angles_deg, gaze.head.distance_mm
+    is_backlit = seen.picture[::16, ::16].mean() > _BACKLIT_RATIO * light and light < 2.2 * TOO_DARK
+    has_glare = any((crop > _GLARE_LEVEL).mean() > _GLARE_SHARE for crop in seen.crops)
+    is_far = seen.place.spacing_px < _FEWEST_SPACING_PX or distance_mm > _FARTHEST_MM
+    checks = {
+        "Backlit. Draw the curtain, or move the lamp from behind the head.": is_backlit,
+        dark: light < TOO_DARK and not is_backlit,
+        "Too far. Bring the screen to about 60 cm.": is_far,
+        "Too near. Move the screen back to about 60 cm.": distance_mm < _NEAREST_MM,
+        "Glare on the eyes or glasses. Tilt the screen, or move the lamp.": has_glare,
+        "Raise the camera: it is looking up at the face.": pitch_deg > _BELOW_DEG,
+        "Lower the camera: it is looking down on the face.": pitch_deg < _ABOVE_DEG,
+        "Move the screen round to where the face points.": abs(yaw_deg) > _ASIDE_DEG,
+        "The eyes are unclear. Clean the lens, or choose one eye.": gaze.validity is Validity.UNSURE,
+    }
+    return [advice for advice, applies in checks.items() if applies]

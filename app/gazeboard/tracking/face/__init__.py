@@ -1,0 +1,1 @@
+"""The patient's face: detection, identity, pose and head registration."""

@@ -1,0 +1,1 @@
+"""The eyes: data normalisation, the network and two-eye fusion."""

@@ -1,0 +1,1 @@
+"""The patient's screen, and the carer's strip under it."""

@@ -1,1 +1,0 @@
-"""The carer’s screens."""

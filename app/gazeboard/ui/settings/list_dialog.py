@@ -1,0 +1,55 @@
+"""Asks for a new page's name, and for any phrases to put on it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit
+
+from gazeboard.boards.phrase_lists import parse_phrases, read_phrases
+from gazeboard.errors import UserError
+from gazeboard.ui.widgets.layout import button, column, label, row
+from gazeboard.ui.widgets.page import Page
+
+
+class NewPageDialog(QDialog):
+    def __init__(self, page: Page, make: Callable[[str, list[str]], object]) -> None:
+        super().__init__(page)
+        self.setWindowTitle("New page")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(600, 440)
+        self._make = make
+        self.name = QLineEdit(placeholderText="The page's name", maxLength=80)
+        self.phrases = QPlainTextEdit(placeholderText="Type or paste phrases, one to a line, or leave this empty")
+        self.problem = label(style="warning")
+        self.load = button(
+            "From a text or CSV file…",
+            lambda: page.ask_to_open("A list of phrases", "Lists (*.txt *.csv *.tsv)", self._load),
+        )
+        self.make = button("Make the page", self._finish)
+        column(
+            self.name,
+            self.phrases,
+            self.problem,
+            row(self.load, None, button("Cancel", self.reject), self.make),
+            on=self,
+        )
+
+    def _load(self, path: Path) -> None:
+        try:
+            self.phrases.setPlainText("\n".join(read_phrases(path)))
+            self.name.setText(self.name.text() or path.stem)
+        except UserError as error:
+            self.problem.setText(str(error))
+
+    def _finish(self) -> None:
+        try:
+            text, name = self.phrases.toPlainText(), self.name.text().strip()
+            phrases = parse_phrases(text) if text.strip() else []
+            if not name:
+                raise UserError("Give the page a name.")
+        except UserError as error:
+            self.problem.setText(str(error))
+            return
+        self._make(name, phrases)
+        self.accept()

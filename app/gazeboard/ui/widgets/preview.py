@@ -1,0 +1,67 @@
+"""The camera's picture as in a mirror, with the face that is being followed outlined."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF, QTransform
+from PySide6.QtWidgets import QWidget
+
+from gazeboard.arrays import Picture
+from gazeboard.tracking.live import Seen
+
+_OUTLINE = "#38e08c"
+
+
+def as_image(picture: Picture) -> QImage:
+    packed = np.ascontiguousarray(picture)
+    kind = QImage.Format.Format_BGR888 if packed.ndim == 3 else QImage.Format.Format_Grayscale8
+    return QImage(packed.data, packed.shape[1], packed.shape[0], packed.strides[0], kind).copy()
+
+
+class Preview(QWidget):
+    clicked = Signal(float, float)
+    """In the camera's own pixels."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.seen: Seen | None = None
+
+    def show_seen(self, seen: Seen | None) -> None:
+        self.seen = seen if self.isVisible() else None
+        self.update()
+
+    def to_widget(self) -> QTransform:
+        rows, columns = self.seen.picture.shape[:2] if self.seen else (1, 1)
+        scale = min(self.width() / columns, self.height() / rows)
+        return (
+            QTransform.fromTranslate(self.width() / 2, self.height() / 2)
+            .scale(-scale, scale)
+            .translate(-columns / 2, -rows / 2)
+        )
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        at = self.to_widget().inverted()[0].map(event.position())
+        self.clicked.emit(at.x(), at.y())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor("black"))
+            if self.seen:
+                painter.setRenderHints(QPainter.RenderHint.SmoothPixmapTransform | QPainter.RenderHint.Antialiasing)
+                painter.setTransform(self.to_widget())
+                painter.drawImage(0, 0, as_image(self.seen.picture))
+                if self.seen.place:
+                    painter.setPen(QPen(QColor(_OUTLINE), self.seen.picture.shape[1] / 200))
+                    painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in self.seen.place.outline()]))
+
+
+class EyeCrops(Preview):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            height = min(self.height(), self.width() * 0.29)
+            # As in the mirror: their left eye, flipped, on the left. The right eye's crop is flipped already.
+            for side, crop in enumerate(reversed(self.seen.crops if self.seen else ())):
+                image = as_image(crop) if side else as_image(crop).flipped(Qt.Orientation.Horizontal)
+                painter.drawImage(
+                    QRectF(self.width() / 2 + (side - 1) * height / 0.6 + 8 * side - 4, 0, height / 0.6, height), image
+                )

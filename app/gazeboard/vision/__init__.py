@@ -1,1 +1,0 @@
-"""Frame to gaze: sources, face, eye crops, network and two-eye fusion."""

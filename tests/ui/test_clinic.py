@@ -1,0 +1,130 @@
+import csv
+from random import Random
+
+import pytest
+
+from gazeboard.access.method import Layout, Trigger
+from gazeboard.engine.core import Engine
+from gazeboard.engine.events import Assessed, Blinked
+from gazeboard.engine.quiz import QUESTIONS, Answer, Quiz, QuizResult
+from gazeboard.gaze import Eyes, Validity
+from gazeboard.ui.print.report import access_in_words
+from gazeboard.zones import CENTRE, DIRECTIONS, Zone
+from helpers import Patient
+from scenes import Filmed
+from screens import Sitter, click, pdf_text, save_as
+
+
+def follow_dots(person, follow=lambda dot: dot, blinks=True):
+    while dot := person.engine.view.dot:
+        if blinks and person.engine.view.prompt == "Close your eyes":
+            person.look(Validity.EYES_CLOSED, 1.35)
+        person.look(follow(dot), person.step_s)
+    return person
+
+
+def assess(person, **options):
+    started_s = person.look(CENTRE, 1).do(Engine.check_access).time_s
+    follow_dots(person, **options)
+    assert person.time_s - started_s < 120
+    return person.of_kind(Assessed)[0].assessment
+
+
+def take_quiz(person, choose):
+    results = []
+    person.look(CENTRE, 2).do(lambda engine: Quiz(engine, results.append, Random(1)))
+    while not results:
+        person.answer(choose(person.engine.view))
+    assert person.spoken == []
+    return results[0]
+
+
+def truthfully(view):
+    return "Yes" if QUESTIONS[view.prompt] else "No"
+
+
+def test_the_virtual_patient_passes_both_checks(tracker):
+    person = Filmed(tracker)
+    person.step_s = 0.125
+    found = assess(person)
+    assert (found.method.layout, found.method.movable, found.eyes, found.long_blinks) == (
+        Layout.FOUR,
+        DIRECTIONS,
+        Eyes.BOTH,
+        4,
+    )
+    assert person.of_kind(Blinked)
+    person.do(lambda engine: engine.change_profile(engine.profile.but(thresholds=found.method.thresholds)))
+    result = take_quiz(person, truthfully)
+    assert (result.right, result.is_reliable) == (16, True)
+
+
+def test_the_virtual_patient_answering_at_random_fails(tracker):
+    person, rng = Filmed(tracker), Random(0)
+    person.step_s = 0.125
+    assert not take_quiz(person, lambda view: rng.choice(["Yes", "No"])).is_reliable
+
+
+@pytest.mark.parametrize("habit", [lambda view: view.cells[Zone.LEFT].label, lambda view: "Yes"], ids=["left", "yes"])
+def test_a_habit_scores_exactly_chance(habit):
+    assert take_quiz(Patient(), habit).right == 8
+
+
+def test_the_yes_no_check_works_by_scanning():
+    assert take_quiz(Patient(layout="scanning"), truthfully).is_reliable
+
+
+@pytest.mark.parametrize(("right", "p_value"), [(16, 1 / 65536), (14, 137 / 65536), (13, 697 / 65536)])
+def test_the_binomial_test_is_exact(right, p_value):
+    result = QuizResult(tuple(Answer("", True, Zone.LEFT, number < right or None, 1) for number in range(16)))
+    assert (result.p_value, result.is_reliable) == (p_value, right >= 14)
+
+
+@pytest.mark.parametrize(
+    ("follow", "layout", "movable", "trigger"),
+    [
+        (lambda dot: (0.5, dot[1]), Layout.UP_DOWN, (Zone.UP, Zone.DOWN), Trigger.DWELL),
+        (lambda dot: (0.5, min(dot[1], 0.5)), Layout.SCANNING, (Zone.UP,), Trigger.DWELL),
+        (lambda dot: CENTRE, Layout.SCANNING, (), Trigger.BLINK),
+    ],
+)
+def test_the_access_check_recommends_what_the_person_can_do(follow, layout, movable, trigger):
+    method = assess(Patient(), follow=follow).method
+    assert (method.layout, method.movable, method.trigger) == (layout, movable, trigger)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_it_says_when_a_webcam_is_not_enough(seed):
+    person = Patient()
+
+    def roving(dot):
+        rng = Random(f"{seed} {person.time_s // 1.7}")
+        return rng.random(), rng.random()
+
+    assert "not enough" in access_in_words(assess(person, follow=roving, blinks=False))
+
+
+def test_both_checks_from_the_demo_to_a_report_and_a_profile(window, tmp_path):
+    person = Sitter(window)
+    click(window.bar.demo)
+    person.look(CENTRE, 1)
+    click(window.demo.checks)
+    page = window.care.pages["Checks"]
+    click(page.check_access)
+    follow_dots(person, lambda dot: (0.5, dot[1]))
+    assert "up and down" in page.access.text()
+    click(page.apply)
+    click(page.check_answers)
+    person.look(CENTRE, 2)
+    while not window.cover:
+        person.answer(truthfully(window.canvas.view))
+    page.name.setText("<i>Bed 9</i>")
+    text = pdf_text(save_as(window, page.pdf, tmp_path / "report.pdf"))
+    assert text.count("\f") == 1
+    for expected in ("<i>Bed 9</i>", "16 of 16", "no test of capacity or consent", "up and down"):
+        assert expected in text
+    rows = list(csv.DictReader(save_as(window, page.csv, tmp_path / "data.csv").read_text("utf-8-sig").splitlines()))
+    assert [row["passed"] for row in rows if row["check"] == "yes/no"] == ["1"] * 16
+    assert window.session.people.names() == []
+    click(page.keep)
+    assert window.session.people.file("<i>Bed 9</i>").load().profile.layout is Layout.UP_DOWN
