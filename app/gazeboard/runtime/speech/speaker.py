@@ -32,6 +32,8 @@ class Kind(Enum):
     MESSAGE = auto()
     URGENT = auto()
     """Goes first, after a chime, at full volume whatever the setting."""
+    REMINDER = auto()
+    """A call said again. It is as loud as the first time, but gives way to a new message and is said after it."""
     PROMPT = auto()
     """Quiet, so that nobody takes it for the patient's words. It gives way to everything."""
 
@@ -97,6 +99,7 @@ class Speaker(QObject):
         self._advance()
 
     def say(self, text: str, language: str = "en", kind: Kind = Kind.MESSAGE, recording: bytes = b"") -> None:
+        kind = Kind.URGENT if kind is Kind.REMINDER else kind
         pieces = [_Piece(text, kind, request) for request in self._requests(text, language)]
         if recording:
             pieces = [_Piece(text, kind, self._request(text, language), recording)]
@@ -123,6 +126,14 @@ class Speaker(QObject):
         self._playing = None
         self._player.stop()
         self.changed.emit()
+
+    def withdraw(self, text: str) -> None:
+        """Silences this text alone, whether it is sounding or waiting."""
+        self._to_say = deque(piece for piece in self._to_say if piece.message != text)
+        if self._playing and self._playing.message == text:
+            self._playing = None
+            self._player.stop()
+        self._advance()
 
     def forget(self) -> None:
         """Nothing of one person's stays for the next."""
