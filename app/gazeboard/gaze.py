@@ -1,4 +1,4 @@
-"""What vision hands to access: one frame's worth of gaze."""
+"""What tracking hands to access: one frame's worth of gaze."""
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
@@ -43,7 +43,7 @@ Angles = tuple[float, float]
 
 @dataclass(frozen=True)
 class GazeSample:
-    """The angles mean something only when `sight` is TRACKED.
+    """The angles mean something only when `validity` is TRACKED.
 
     (0, 0) looks at the camera. Positive yaw is the person's right and the screen's, and positive pitch is up.
     """
@@ -62,3 +62,5 @@ class GazeSample:
     """The grey level of the face, or of the picture when there is no face, from 0 to 255."""
     person: int = 0
     """Changes when the tracker starts to follow someone else. 0 with no face."""
+    error_deg: Angles = (0.0, 0.0)
+    """How far off the tracker expects this frame's yaw and pitch to be. It grows with blur and with poor light."""
