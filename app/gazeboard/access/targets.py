@@ -16,8 +16,9 @@ Span = tuple[float, float]
 _WHOLE_WIDTH: Span = (0.007, 0.993)
 _WHOLE_HEIGHT: Span = (0.01, 0.99)
 # Tiles keep to the edges, because the further a look travels, the more surely a webcam tells it from reading.
-_ROWS: dict[int, Span] = {-1: (0.01, 0.19), 0: (0.23, 0.77), 1: (0.81, 0.99)}
-_SIDE_COLUMNS: dict[int, Span] = {-2: (0.007, 0.213), 2: (0.787, 0.993)}
+_ROWS: dict[int, Span] = {-1: (0.01, 0.205), 0: (0.22, 0.78), 1: (0.795, 0.99)}
+_SIDE_COLUMNS: dict[int, Span] = {-2: (0.007, 0.227), 2: (0.773, 0.993)}
+_LONE_COLUMN: Span = (0.24, 0.76)
 _COLUMNS_OF_THREE: dict[int, Span] = {-2: (0.007, 0.29), 0: (0.3, 0.7), 2: (0.71, 0.993)}
 _COLUMNS_OF_FIVE: dict[int, Span] = {
     -2: (0.016, 0.204),
@@ -27,13 +28,13 @@ _COLUMNS_OF_FIVE: dict[int, Span] = {
     2: (0.796, 0.984),
 }
 # Towards a tile, the centre ends about a third of the way to it, so that reading its edge is far from being a look.
-_CENTRE_WIDTH: Span = (0.35, 0.65)
-_CENTRE_HEIGHT: Span = (0.37, 0.63)
+_CENTRE_WIDTH: Span = (0.335, 0.665)
+_CENTRE_HEIGHT: Span = (0.365, 0.635)
 # Where no tile is selected by a look, the centre can spread.
 _WIDE_CENTRE: Span = (0.1, 0.9)
-_TALL_CENTRE: Span = (0.15, 0.85)
-_SCANNED_NEAR: Span = (0.02, 0.34)
-_SCANNED_FAR: Span = (0.66, 0.98)
+_TALL_CENTRE: Span = (0.1, 0.9)
+_SCANNED_NEAR: Span = (0.02, 0.3)
+_SCANNED_FAR: Span = (0.7, 0.98)
 _SCANNED_GAP = 0.014
 
 
@@ -113,8 +114,9 @@ def _tile(zone: Zone, zones: tuple[Zone, ...]) -> Rect:
         return Rect.spanning(_SIDE_COLUMNS[zone.column], _ROWS[0] if has_rows else _TALL_CENTRE)
     if any(each.is_inner for each in zones):
         return Rect.spanning(_COLUMNS_OF_FIVE[zone.column], _ROWS[zone.row])
-    has_columns = any(each.column for each in zones)
-    return Rect.spanning(_COLUMNS_OF_THREE[zone.column] if has_columns else _WHOLE_WIDTH, _ROWS[zone.row])
+    if any(each.column and each.row for each in zones):
+        return Rect.spanning(_COLUMNS_OF_THREE[zone.column], _ROWS[zone.row])
+    return Rect.spanning(_LONE_COLUMN if any(each.column for each in zones) else _WHOLE_WIDTH, _ROWS[zone.row])
 
 
 @cache
