@@ -40,6 +40,11 @@ def for_carers(text: str) -> str:
     return text
 
 
+def for_patient(text: str) -> str:
+    """The same for the patient's words, which go through the translator of their language when shown."""
+    return text
+
+
 def set_carers_language(language: str) -> None:
     """For screens that are built from now on. Whatever that language lacks stays in English."""
     global _carers_language

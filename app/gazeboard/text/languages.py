@@ -9,6 +9,7 @@ from string import ascii_lowercase
 from unicodedata import combining, normalize
 
 from gazeboard.translation import PACKS, catalogue
+from gazeboard.translation import for_patient as for_patient
 
 Translate = Callable[[str], str]
 CODE_PATTERN = r"^[a-z]{2,3}$"
@@ -88,8 +89,3 @@ def natural_voices() -> dict[str, str]:
 def translator(language: str) -> Translate:
     """For the menus, prompts and questions. Name it `word` and call it with literals, so that they are extracted."""
     return lambda text: catalogue(language, "menus").texts.get(text, text)
-
-
-def for_patient(text: str) -> str:
-    """Marks a literal in a table or a constant for the translators. It still has to go through `word` when shown."""
-    return text
