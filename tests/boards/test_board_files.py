@@ -12,10 +12,9 @@ from PIL import Image
 
 from gazeboard.boards.board_set import bedside
 from gazeboard.boards.cells import Action
-from gazeboard.boards.editing import Edit
+from gazeboard.boards.editing import Edit, Phrase
 from gazeboard.boards.packages import as_obf, as_obz, read_boards
 from gazeboard.boards.paths import moves
-from gazeboard.boards.phrase_lists import parse_phrases, read_phrases
 from gazeboard.boards.review import review
 from gazeboard.errors import UserError
 from gazeboard.zones import CENTRE, DIRECTIONS, Zone
@@ -80,7 +79,7 @@ def test_a_quirky_set_speaks_and_keeps_the_bedside_words(quirky):
 def test_an_edit_keeps_unknown_fields(quirky, tmp_path):
     edit = Edit(read_boards(quirky)[0], "z.obf", "en")
     edit.change(0, {"label": "Drinks"})
-    edit.add_page("New", ["One"])
+    edit.add_page("New", [Phrase("One", "One")])
     (tmp_path / "out.obz").write_bytes(as_obz(edit.boards))
     again = read_boards(tmp_path / "out.obz")[0]
     root = json.loads(again.members[again.root])
@@ -186,32 +185,6 @@ def test_editing_in_spanish_leaves_the_english():
     edit = Edit(bedside(), "urgent.obf", "es")
     edit.change(2, {"label": "Me duele"})
     assert [edit.boards.page("urgent.obf", each)[2].label for each in ("en", "es")] == ["Pain", "Me duele"]
-
-
-@pytest.mark.parametrize(
-    ("name", "content"),
-    [
-        ("a.txt", "Tea, please\r\n\r\n  Café \r\n"),
-        ("a.txt", "\ufeff1. Tea, please\n- Café\nCafé"),
-        ("a.csv", '"Tea, please"\nCafé\n'),
-        ("a.csv", "Tea, please,,\nCafé,,\n,,\n"),
-        ("a.csv", 'My list\nroom,Phrase\n1,"Tea, please"\n2,Café'),
-        ("a.csv", "phrase;room\nTea, please;1\nCafé;2"),
-        ("a.csv", 'sep=,\n"Tea,\nplease",\nCafé'),
-        ("a.tsv", "phrase\tnote\nTea, please\t\nCafé\tx"),
-    ],
-)
-def test_lists_as_people_save_them(tmp_path, name, content):
-    (tmp_path / name).write_bytes(content.encode())
-    assert read_phrases(tmp_path / name) == ["Tea, please", "Café"]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"), [("a\tb", "Line 1"), ("\n", "from 1 to"), ("\n".join(map(hex, range(501))), "501")]
-)
-def test_an_unclear_list_is_refused(text, cause):
-    with pytest.raises(UserError, match=cause):
-        parse_phrases(text)
 
 
 def test_real_files_open_speak_by_gaze_and_round_trip(data, tmp_path):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from hashlib import sha256
 from itertools import count
 from mimetypes import guess_extension
-from typing import Any
+from typing import Any, NamedTuple
 
 from gazeboard.boards import obf
 from gazeboard.boards.board_set import MANIFEST, BoardSet, Kind
@@ -16,6 +16,11 @@ from gazeboard.errors import UserError
 MOST_PHRASES = 500
 _COLUMNS = 3
 Document = dict[str, Any]
+
+
+class Phrase(NamedTuple):
+    label: str
+    says: str
 
 
 def columns(board: obf.Board) -> int:
@@ -104,7 +109,7 @@ class Edit:
     def link_to(self, path: str) -> Document:
         return {"id": self.boards.board(path).id, "path": path}
 
-    def add_page(self, title: str, phrases: Sequence[str] = ()) -> str:
+    def add_page(self, title: str, phrases: Sequence[Phrase] = ()) -> str:
         """Links to it from this page, and returns its path."""
         if len(phrases) > MOST_PHRASES or len(self.boards.paths) >= MOST_BOARDS:
             raise UserError(f"A page takes up to {MOST_PHRASES} phrases, and a set up to {MOST_BOARDS:,} pages.")
@@ -113,7 +118,10 @@ class Edit:
             f"{name}.obf",
             {"format": "open-board-0.1", "id": name, "name": title, "locale": self._language},
         )
-        buttons = [{"id": f"g{number}", "label": phrase} for number, phrase in enumerate(phrases, start=1)]
+        buttons = [
+            {"id": f"g{number}", "label": label} | ({} if says == label else {"vocalization": says})
+            for number, (label, says) in enumerate(phrases, start=1)
+        ]
         _lay_out(document, [*buttons, *[None] * max(9 - len(buttons), 1)], _COLUMNS)
         self._list("boards", name, path)
         self.boards = self.boards.changed({path: to_json(document)})

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QScrollArea
 from gazeboard.boards import obf
 from gazeboard.boards.board_set import BoardSet, bedside
 from gazeboard.boards.cells import Cell
-from gazeboard.boards.editing import Edit, columns
+from gazeboard.boards.editing import Edit, Phrase, columns
 from gazeboard.boards.packages import as_obf, as_obz, read_boards
 from gazeboard.boards.paths import in_words, moves, opened_at
 from gazeboard.boards.review import Review, review
@@ -193,7 +193,7 @@ class EditorPage(Page):
         if text := " ".join(self.phrase.text().split()):
             self.edit(lambda edit: edit.add({"label": text}, place))
 
-    def _add_page(self, title: str, phrases: list[str]) -> None:
+    def _add_page(self, title: str, phrases: list[Phrase]) -> None:
         self.edit(lambda edit: edit.add_page(title, phrases))
 
     def _rename(self) -> None:

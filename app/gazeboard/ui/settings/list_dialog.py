@@ -6,14 +6,15 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit
 
-from gazeboard.boards.phrase_lists import parse_phrases, read_phrases
+from gazeboard.boards.editing import Phrase
+from gazeboard.boards.phrase_lists import as_text, parse_phrases, read_phrases
 from gazeboard.errors import UserError
 from gazeboard.ui.widgets.layout import button, column, label, row
 from gazeboard.ui.widgets.page import Page
 
 
 class NewPageDialog(QDialog):
-    def __init__(self, page: Page, make: Callable[[str, list[str]], object]) -> None:
+    def __init__(self, page: Page, make: Callable[[str, list[Phrase]], object]) -> None:
         super().__init__(page)
         self.setWindowTitle("New page")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -37,7 +38,7 @@ class NewPageDialog(QDialog):
 
     def _load(self, path: Path) -> None:
         try:
-            self.phrases.setPlainText("\n".join(read_phrases(path)))
+            self.phrases.setPlainText(as_text(read_phrases(path)))
             self.name.setText(self.name.text() or path.stem)
         except UserError as error:
             self.problem.setText(str(error))
