@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from gazeboard.boards.board_set import bedside
-from gazeboard.boards.editing import Edit, Phrase
+from gazeboard.boards.editing import Edit
 from gazeboard.boards.phrase_lists import as_text, parse_phrases, read_phrases
 from gazeboard.errors import UserError
 from helpers import assert_refused, command
@@ -74,7 +74,7 @@ def test_lists_as_people_save_them(said, name, text):
     [
         ("J’ai très froid\nÀ boire", "cp1252"),
         ("Boli mnie głowa\nProszę o wodę", "cp1250"),
-        ("Мені холодно\nДайте води", "cp1251"),
+        ("Мені холодно, дайте води", "cp1251"),
         ("أريد ماء\nأشعر بالبرد", "cp1256"),
         ("Tengo frío\nSí, por favor", "mac-roman"),
     ],

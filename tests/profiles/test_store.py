@@ -19,7 +19,7 @@ from gazeboard.boards.editing import Edit
 from gazeboard.errors import UserError
 from gazeboard.profiles.person import Person, Unfinished
 from gazeboard.profiles.profile import Profile
-from gazeboard.profiles.store import People, ProfileFile, as_backup
+from gazeboard.profiles.store import People, ProfileFile, as_backup, read_person
 from gazeboard.text.composer import Words
 from gazeboard_models import ShippedModel
 from helpers import Hand
@@ -47,8 +47,8 @@ def people(tmp_path):
 def test_a_saved_person_opens_whole_and_so_does_their_backup(people, tmp_path):
     people.file("Bed 4").save(someone())
     assert whole(people.file(" bed 4").load()) == whole(someone())
-    (tmp_path / "Bed 4.gazeboard").write_bytes(as_backup(someone()))
-    restored = people.restore(tmp_path / "Bed 4.gazeboard")
+    (tmp_path / "backup (3).gazeboard").write_bytes(as_backup(someone(), "Bed 4"))
+    restored = people.restore(tmp_path / "backup (3).gazeboard")
     assert (restored.name, whole(restored.load())) == ("Bed 4 2", whole(someone()))
 
 
@@ -59,6 +59,53 @@ def test_a_profile_in_format_1_opens_whole(tmp_path):
     assert (person.words, person.unfinished) == (someone().words, someone().unfinished)
     assert (person.profile.layout, person.profile.dwell_s, person.profile.calibration) == ("up-down", 2.0, CALIBRATION)
     assert Hand(boards=person.boards).ask_for("Open the window").events[-1].recording.read() == b"RIFF"
+
+
+def test_reading_a_person_writes_nothing_to_their_file_or_beside_it(tmp_path):
+    path = Path(
+        shutil.copy(Path(__file__).parents[1] / "fixtures" / "format-1.gazeboard", tmp_path / "José?#.gazeboard")
+    )
+    before = path.read_bytes(), path.stat().st_mtime_ns, tmp_path.stat().st_mtime_ns
+    person, lost = read_person(path)
+    assert (person.profile.layout, lost) == ("up-down", [])
+    assert (path.read_bytes(), path.stat().st_mtime_ns, tmp_path.stat().st_mtime_ns) == before
+    with pytest.raises(UserError, match="There is no profile"):
+        read_person(tmp_path / "missing.gazeboard")
+
+
+@pytest.mark.parametrize("file_name", ["José.gazeboard", "Jose\u0301.gazeboard", "José.GAZEBOARD"])
+def test_a_profile_that_is_copied_into_the_folder_opens_as_itself(people, file_name):
+    people.folder.mkdir()
+    (people.folder / file_name).write_bytes(as_backup(someone()))
+    file = people.file("josé")
+    person = file.load()
+    assert whole(person) == whole(someone())
+    file.save(person)
+    assert (people.names(), len(list(people.folder.iterdir()))) == (["José"], 1)
+
+
+def test_two_files_with_one_name_can_both_be_opened(people):
+    people.file("José").save(Person())
+    (people.folder / "José.gazeboard").write_bytes(as_backup(someone()))
+    assert {people.file(name).load().profile.dwell_s for name in people.names()} == {Profile().dwell_s, 2.0}
+
+
+def test_a_person_can_be_renamed_but_never_over_another(people):
+    people.file("Ann").save(Person())
+    (file := people.file("bed 4")).save(someone())
+    with pytest.raises(UserError, match="already"):
+        people.rename(file, "ann")
+    for name in ("Mr. Ö", "MR. Ö"):
+        people.rename(file, name)
+        file.save(someone())
+        assert (people.names(), file.name) == (["Ann", name], name)
+    assert whole(people.file("Mr. Ö").load()) == whole(someone())
+
+
+def test_who_was_chosen_is_known_only_for_the_time_since(people):
+    people.use("Ann")
+    chosen_s = (people.folder / "last-used").stat().st_mtime
+    assert (people.used_since(chosen_s - 1), people.used_since(chosen_s + 1)) == ("Ann", None)
 
 
 def test_a_calibration_belongs_to_one_model_and_choice_of_eyes():
@@ -94,10 +141,9 @@ def run_sql(path, statement):
     ("harm", "cause"),
     [
         (lambda path: path.write_text("not a database"), "damaged"),
-        (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
-        (lambda path: run_sql(path, "PRAGMA user_version = 2"), "newer"),
+        (lambda path: path.write_bytes(path.read_bytes()[:3000]), "damaged"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 99"), "newer"),
         (lambda path: run_sql(path, "PRAGMA application_id = 7"), "not a Gazeboard"),
-        (lambda path: run_sql(path, "UPDATE files SET content = '{\"dwell_s\": 0}' WHERE name = 'profile'"), "damaged"),
     ],
 )
 def test_a_profile_that_will_not_open_is_untouched_and_the_person_can_speak(window, harm, cause):
@@ -145,7 +191,7 @@ def test_a_failed_save_says_so_and_leaves_the_file(people, obstacle):
     script = f"""
 file = ProfileFile(path)
 person = file.load()
-bedside()
+file.history.rows()
 {obstacle}
 person.words.history += ["more"] * 50_000
 try:

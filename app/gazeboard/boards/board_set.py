@@ -4,6 +4,7 @@ import posixpath
 from base64 import b64decode
 from collections import Counter
 from collections.abc import Mapping
+from enum import StrEnum
 from functools import cache, cached_property, partial
 from importlib.resources import files
 from itertools import islice
@@ -17,6 +18,8 @@ from gazeboard.boards.cells import Action, Cell, Command, Media
 from gazeboard.errors import UserError
 
 MANIFEST = "manifest.json"
+OWN_WORDS = "mine.obf"
+"""The standard page that is the family's to fill."""
 ACTIONS = {
     ":space": Command(Action.TYPE, " "),
     ":home": Command(Action.HOME),
@@ -46,6 +49,7 @@ class BoardSet:
         members = {name: content for name, content in {**self.members, **changes}.items() if content is not None}
         changed = BoardSet(members)
         changed._parsed = {path: board for path, board in self._parsed.items() if path not in changes}
+        changed._faults = {path: fault for path, fault in self._faults.items() if path not in changes}
         if members.keys() == self.members.keys():
             changed._names = self._names
         return changed
@@ -103,6 +107,16 @@ class BoardSet:
             return None
         found = self.member(link.path) or self.member(self._listed("boards").get(link.id, ""))
         return found if found in self._path_set else self._by_id.get(link.id) if link.id else None
+
+    def reached_from(self, path: str) -> list[str]:
+        """That page, and each that its links lead to, nearest first."""
+        reached = {path}
+        for each in (queue := [path]):
+            for button in self.board(each).buttons:
+                if not button.hidden and (target := self.link(button)) and target not in reached:
+                    reached.add(target)
+                    queue.append(target)
+        return queue
 
     def resource(self, path: str, kind: Kind, name: str) -> obf.Resource | None:
         return self.board(path).resources.get((kind, name))
@@ -219,10 +233,30 @@ def _decode(uri: str) -> bytes:
         return b""
 
 
+class CareSetting(StrEnum):
+    """Where the person is cared for, which decides the standard boards."""
+
+    WARD = "ward"
+    HOME = "home"
+
+
+def bedside(setting: CareSetting = CareSetting.WARD) -> BoardSet:
+    """The standard boards. Each call gives the same object, which is how unedited ones are known."""
+    return _standard(setting)
+
+
+def standard_setting(boards: BoardSet) -> CareSetting | None:
+    """None for boards that have been edited or imported."""
+    return next((setting for setting in CareSetting if boards is _standard(setting)), None)
+
+
 @cache
-def bedside() -> BoardSet:
-    folder = files("gazeboard_assets") / "boards"
-    return BoardSet({file.name: file.read_bytes() for file in sorted(folder.iterdir(), key=lambda file: file.name)})
+def _standard(setting: CareSetting) -> BoardSet:
+    """The files in the setting's own folder join, or replace, those that every setting has."""
+    shared = files("gazeboard_assets") / "boards"
+    folders = [folder for folder in (shared, shared / setting.value) if folder.is_dir()]
+    members = {file.name: file.read_bytes() for folder in folders for file in folder.iterdir() if file.is_file()}
+    return BoardSet(dict(sorted(members.items())))
 
 
 def stock_phrases(language: str) -> list[str]:

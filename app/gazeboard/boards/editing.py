@@ -125,8 +125,12 @@ class Edit:
         _lay_out(document, [*buttons, *[None] * max(9 - len(buttons), 1)], _COLUMNS)
         self._list("boards", name, path)
         self.boards = self.boards.changed({path: to_json(document)})
-        self.add({"label": title, "ext_gazeboard_icon": "mdi6.folder-outline", "load_board": self.link_to(path)})
+        self.add_link(path)
         return path
+
+    def add_link(self, path: str) -> None:
+        title = self.boards.title(path)
+        self.add({"label": title, "ext_gazeboard_icon": "mdi6.folder-outline", "load_board": self.link_to(path)})
 
     def rename_page(self, title: str) -> None:
         with self._document(self.path) as document:

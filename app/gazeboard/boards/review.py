@@ -72,7 +72,8 @@ def review(boards: BoardSet, unsafe: Sequence[str] = ()) -> Review:
                 faults += [f"Buttons whose picture {problems[picture.key]}"] * bool(problems[picture.key])
             for fault in faults:
                 found[fault].append(f"“{button.label or button.id}” on {boards.title(path)}")
-    if unreached := _unreached(boards):
+    reached = set(boards.reached_from(boards.root))
+    if unreached := [path for path in boards.paths if path not in reached]:
         found["Pages that no button leads to"] += map(boards.title, unreached)
     if not any(boards.page(boards.root, "")):
         notes.append("The first page has no button that can be used.")
@@ -105,12 +106,3 @@ def _faults(boards: BoardSet, path: str, button: obf.Button) -> Iterator[str]:
                 yield f"Buttons whose {noun} is in another program’s symbol set"
             else:
                 yield f"Buttons whose {noun} is missing"
-
-
-def _unreached(boards: BoardSet) -> list[str]:
-    reached, seen = [boards.root], {boards.root, None}
-    for path in reached:
-        linked = {boards.link(button) for button in boards.board(path).buttons if not button.hidden} - seen
-        seen |= linked
-        reached += filter(None, linked)
-    return [path for path in boards.paths if path not in seen]
