@@ -7,7 +7,7 @@ from gazeboard.boards.cells import Cell
 from gazeboard.engine.events import State
 from gazeboard.engine.view import View
 from gazeboard.ui.widgets.symbols import draw_symbol
-from gazeboard.ui.widgets.text import Align, draw_fitted
+from gazeboard.ui.widgets.text import Align, draw_fitted, fitted
 from gazeboard.ui.widgets.theme import Colours
 from gazeboard.zones import Zone
 
@@ -49,14 +49,13 @@ def draw_centre(painter: QPainter, box: QRectF, view: View, colours: Colours, *,
     else:
         height, left = 0.36 if draft else 0.52, 0.14 * is_unheard
         colour = colours.quiet_text if view.is_taken_back else colours.warning if is_unheard else colours.accent
-        draw_fitted(
-            painter, part(0, height, left, 1 - left), view.message, unit_px * 0.36, colour, struck=view.is_taken_back
-        )
+        place = part(0, height, left, 1 - left)
+        fitted(view.message, place.size(), unit_px * 0.36).draw(painter, place, colour, struck=view.is_taken_back)
         draw_fitted(
             painter, part(height, 0.52 - height), draft and f"{draft}…", unit_px * 0.12, colours.text, bold=False
         )
         if is_unheard:
-            draw_symbol(painter, part(height / 2 - 0.12, 0.24, 0, left), _UNHEARD, colours.warning)
+            draw_symbol(painter, part(height / 2 - 0.12, 0.24, 0, left), _UNHEARD, colours.warning, colours.background)
     has_words = bool(view.prompt or view.message or draft or view.is_spelling)
     top, height = (0.54, 0.46) if has_words else (0.22, 0.56)
     if view.method.scans:

@@ -54,7 +54,7 @@ def draw_tile(painter: QPainter, box: QRectF, cell: Cell, style: Style, *, is_li
     ring, words, align = _places(box, cell, style)
     if ring:
         inset = ring.width() * (0.14 if cell.picture else 0.19)
-        draw_symbol(painter, ring.adjusted(inset, inset, -inset, -inset), cell, colours.text)
+        draw_symbol(painter, ring.adjusted(inset, inset, -inset, -inset), cell, colours.text, colours.tile)
     across = Align.AlignLeft if align is Align.AlignLeft else Align.AlignHCenter
     largest_px = style.unit_px * style.text_share * (0.75 if len(cell.label) == 1 else 0.46)
     text, down = _lines(cell, words), Align.AlignTop if align is Align.AlignTop else Align.AlignVCenter
