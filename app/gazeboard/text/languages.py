@@ -30,6 +30,8 @@ class LanguagePack:
     signs: str = ".,?!'-/"
     typed_as: Mapping[str, str] = field(default_factory=dict)
     """Which letters of the alphabet stand for another letter, where dropping its accent does not tell."""
+    elides: bool = False
+    """Whether an apostrophe ends a word, as in the French "l'eau", so that the two parts are predicted apart."""
     voices: Mapping[str, str] = field(default_factory=dict)
     """Piper's name for each, and a description for `tr`."""
     checked_by: str = ""
