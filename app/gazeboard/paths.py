@@ -13,7 +13,16 @@ def data_folder() -> Path:
 
 
 def own_command(*arguments: str) -> list[str]:
-    return [sys.executable, *([] if getattr(sys, "frozen", False) else ["-m", "gazeboard"]), *arguments]
+    if getattr(sys, "frozen", False):  # the self-contained app
+        return [sys.executable, *arguments]
+    return [sys.executable, "-m", "gazeboard", *arguments]
+
+
+def own_command_without_console() -> list[str]:
+    """On Windows, python.exe and the built gazeboard.exe each have a twin, ending in w, that opens no console."""
+    program, *arguments = own_command()
+    twin = Path(program).with_name(f"{Path(program).stem}w.exe")
+    return [str(twin) if twin.is_file() else program, *arguments]
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -54,7 +54,8 @@ def running(*line):
         try:
             yield app
         finally:
-            os.killpg(app.pid, signal.SIGKILL)
+            with suppress(ProcessLookupError):
+                os.killpg(app.pid, signal.SIGKILL)
 
 
 def children(app):
@@ -98,11 +99,11 @@ def test_a_window_that_hangs_is_started_again(home):
     assert (result.returncode, result.stdout, "Timeout" in result.stderr) == (0, "back\n", True)
 
 
-def test_a_board_that_keeps_crashing_is_tried_without_its_camera_and_then_left(tmp_path):
-    crash = "import os; print(os.environ['GAZEBOARD_SUPERVISED'], flush=True); os._exit(9)"
-    script = f"from gazeboard.runtime.supervisor import *; sys.exit(supervise([sys.executable, '-c', {crash!r}]))"
-    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert (result.returncode, result.stdout.split()) == (9, ["first"] + ["again"] * 3 + ["without-camera"] * 4)
+def test_the_board_ends_when_its_supervisor_is_killed(home, says_no):
+    with running(*own_command("--video", str(says_no))) as app:
+        (board,) = eventually(lambda: children(app))
+        app.kill()
+        eventually(lambda: not Path(f"/proc/{board}/cwd").exists())
 
 
 def test_a_run_connects_to_nothing_and_leaves_only_the_profile(home, says_no, tmp_path_factory):

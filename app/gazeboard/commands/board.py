@@ -10,6 +10,7 @@ from gazeboard.commands.options import Camera, Video
 from gazeboard.errors import UserError
 from gazeboard.paths import own_command
 from gazeboard.runtime import supervisor
+from gazeboard.runtime.supervisor import Role
 
 
 def board(
@@ -33,9 +34,15 @@ def open_window(
 ) -> None:
     if camera is not None and video is not None:
         raise UserError("Give --camera or --video, not both.")
-    if not supervisor.is_supervised():
+    role = supervisor.role()
+    if role is None:
         raise typer.Exit(supervisor.supervise(own_command(*sys.argv[1:])))
     supervisor.end_with_supervisor()
+    supervisor.end_if_hung_for(supervisor.STARTING_S)
+    if role in (Role.NOTICE, Role.PLAIN_NOTICE):
+        from gazeboard.ui.crash_notice import show_notice
+
+        raise typer.Exit(show_notice(has_chime=role is Role.NOTICE))
     from gazeboard.ui.app import run
 
     raise typer.Exit(run(camera, video, profile, model, is_demo=is_demo))

@@ -9,7 +9,7 @@ from pathlib import Path
 from platformdirs import user_config_path
 from PySide6.QtCore import QSettings
 
-from gazeboard.paths import own_command
+from gazeboard.paths import own_command_without_console
 
 _RUN_KEY = r"HKEY_CURRENT_USER\Software\Microsoft\Windows\CurrentVersion\Run"
 
@@ -27,17 +27,26 @@ def starts_at_login() -> bool:
 
 
 def start_at_login(wanted: bool) -> None:
-    command = own_command()
+    command = own_command_without_console()
     if sys.platform == "win32":
         key = QSettings(_RUN_KEY, QSettings.Format.NativeFormat)
-        key.setValue("Gazeboard", subprocess.list2cmdline(command)) if wanted else key.remove("Gazeboard")
-    elif not wanted:
-        _entry().unlink(missing_ok=True)
-    else:
-        # A desktop entry escapes twice: once as an argument, and again as a value.
-        escaped = (re.sub(r'["`$\\]', r"\\\g<0>", each).replace("\\", "\\\\").replace("%", "%%") for each in command)
-        line = " ".join(f'"{each}"' for each in escaped)
-        entry = f"[Desktop Entry]\nType=Application\nName=Gazeboard\nExec={line}\n".encode()
-        agent = plistlib.dumps({"Label": "org.gazeboard", "ProgramArguments": command, "RunAtLoad": True})
+        if wanted:
+            key.setValue("Gazeboard", subprocess.list2cmdline(command))
+        else:
+            key.remove("Gazeboard")
+    elif wanted:
         _entry().parent.mkdir(parents=True, exist_ok=True)
-        _entry().write_bytes(agent if sys.platform == "darwin" else entry)
+        _entry().write_bytes(_launch_agent(command) if sys.platform == "darwin" else _desktop_entry(command))
+    else:
+        _entry().unlink(missing_ok=True)
+
+
+def _launch_agent(command: list[str]) -> bytes:
+    return plistlib.dumps({"Label": "org.gazeboard", "ProgramArguments": command, "RunAtLoad": True})
+
+
+def _desktop_entry(command: list[str]) -> bytes:
+    # The format escapes twice: once as an argument, and again as a value.
+    escaped = (re.sub(r'["`$\\]', r"\\\g<0>", each).replace("\\", "\\\\").replace("%", "%%") for each in command)
+    line = " ".join(f'"{each}"' for each in escaped)
+    return f"[Desktop Entry]\nType=Application\nName=Gazeboard\nExec={line}\n".encode()
