@@ -1,9 +1,10 @@
 """The only module that knows MediaPipe: a picture in, faces or a few 3-D landmarks out."""
 
+import locale
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -24,6 +25,7 @@ _MESH_POINTS = (133, 362, 33, 263, 205, 425, 127, 356, 151, 199)
 
 class Landmarker:
     def __init__(self, *, stills: bool = False) -> None:
+        _read_paths_as_utf8()
         from mediapipe.python.solutions.face_detection import FaceDetection
         from mediapipe.python.solutions.face_mesh import FaceMesh
 
@@ -56,6 +58,16 @@ class Landmarker:
     def close(self) -> None:
         self._mesh.close()
         self._detector.close()
+
+
+def _read_paths_as_utf8() -> None:
+    """MediaPipe gives its models' paths to C's `fopen` in UTF-8, so on Windows it cannot load from a folder like José.
+
+    Windows' C library reads paths in the encoding of its locale, which can be UTF-8 from Windows 10 version 1803.
+    """
+    if sys.platform == "win32":
+        with suppress(locale.Error):
+            locale.setlocale(locale.LC_CTYPE, ".UTF-8")
 
 
 def _process(graph: Any, picture: Picture) -> Any:
