@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 
 from gazeboard.capture.frame import Frame
-from gazeboard.capture.thread import Source
+from gazeboard.capture.source import Source
 from gazeboard.capture.virtual_patient import FPS, perform
 from gazeboard.errors import UserError
 from gazeboard.gaze import Validity

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 import pytest
 
-from gazeboard.capture import cameras
-from gazeboard.capture.cameras import Camera, Listed
-from gazeboard.capture.thread import Source
+from gazeboard.capture import cameras, thread
+from gazeboard.capture.cameras import Camera, CameraInfo
+from gazeboard.capture.source import Source
 from gazeboard.capture.virtual_patient import perform
 from gazeboard.engine.events import State
 from gazeboard.tracking.live import LiveTracker, TrackerSettings
@@ -25,11 +25,11 @@ class Hardware:
         self.unblock = threading.Event()
 
     def listed(self):
-        built_in = Listed(9, "Built-in", None, 0)
+        built_in = CameraInfo(9, "Built-in", None, 0)
         return (
             [built_in]
             if self.fault == "unplugged"
-            else [Listed(self.number, "Bedside", "/dev/none" * (self.fault == "refused"), 0), built_in]
+            else [CameraInfo(self.number, "Bedside", "/dev/none" if self.fault == "refused" else None, 0), built_in]
         )
 
     def open(self, number, backend):
@@ -45,6 +45,9 @@ class Handle:
 
     def isOpened(self):
         return self._hardware.fault not in ("busy", "refused")
+
+    def set(self, setting, value):
+        return True
 
     def read(self):
         time.sleep(1 / 20)
@@ -65,6 +68,8 @@ def hardware(monkeypatch):
     hardware = Hardware()
     monkeypatch.setattr(cameras, "list_cameras", hardware.listed)
     monkeypatch.setattr(cv2, "VideoCapture", hardware.open)
+    for module in (cameras, thread):  # for a camera that is opened again while it is still faulty
+        monkeypatch.setattr(module, "FIRST_PICTURE_S", 0.5)
     yield hardware
     hardware.unblock.set()
 
@@ -83,7 +88,7 @@ def hardware(monkeypatch):
     ],
 )
 def test_a_fault_selects_nothing_is_named_and_mends_itself(window, hardware, fault, said):
-    window.session.watch(Source(Camera().frames, reopens=True))
+    window.session.watch(Camera("Bedside").source())
     until(lambda: window.session.engine.state is State.READY)
     hardware.pose = Zone.LEFT
     until(lambda: window.canvas.view.pointed)
@@ -121,6 +126,19 @@ def test_a_profiles_missing_model_gives_way_to_the_shipped_one(window, tmp_path)
     window.session.change(model=tmp_path / "gone.onnx")
     window.session.watch()
     until(lambda: "Another is in use" in window.bar.problems.text())
+
+
+def test_a_tracker_that_cannot_load_says_why_in_the_strip_and_in_doctor(window, monkeypatch):
+    from mediapipe.python import solution_base
+
+    from gazeboard.runtime.doctor import examine
+
+    monkeypatch.setattr(solution_base, "__file__", "/moved/mediapipe/python/solution_base.py")
+    window.session.watch()
+    until(lambda: "Eye tracking cannot start" in window.bar.problems.text())
+    assert "The path does not exist" in window.bar.problems.text()
+    _, is_fine, text = next(examine(None, None, None))
+    assert (is_fine, "The path does not exist" in text) == (False, True)
 
 
 @pytest.mark.parametrize("works_for", [0, 3])

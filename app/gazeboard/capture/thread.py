@@ -2,24 +2,18 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 
 from gazeboard.capture.frame import Frame, Freeze
+from gazeboard.capture.source import FIRST_PICTURE_S, STALL_S
+from gazeboard.capture.source import Source as Source
 from gazeboard.errors import UserError, log_without_words
+from gazeboard.translation import tr
 
 _RETRY_S = 0.5
-_STALL_S = 1.5
-_FROZEN_S = 2.0
-_MOST_BLOCKED = 8
+_FROZEN_S = 2.0  # a slow camera's driver may repeat a picture, but not for this long
+_MOST_BLOCKED_THREADS = 8
 _CLOSING_PATIENCE_S = 1.0
-
-
-@dataclass(frozen=True)
-class Source:
-    open: Callable[[], Iterator[Frame]]
-    reopens: bool
-    """A camera is tried again and again; a video plays once."""
 
 
 class Capture:
@@ -29,10 +23,17 @@ class Capture:
         self._closing = threading.Event()
         self._attempts: list[threading.Thread] = []
         self._reader: threading.Thread | None = None
-        self._heard_s = self._tried_s = -_STALL_S
+        """The attempt that gave the last frame."""
+        self._last_frame_s: float | None = None
+        self._due_s = 0.0
+        """When the next frame will be overdue."""
         # Daemons, because a camera's driver can block for ever, and that must not keep the app from quitting.
         self._watcher = threading.Thread(target=self._watch if source.reopens else self._read, daemon=True)
         self._watcher.start()
+
+    @property
+    def has_ended(self) -> bool:
+        return not self._watcher.is_alive()
 
     def close(self) -> None:
         self._closing.set()
@@ -43,37 +44,52 @@ class Capture:
 
     def _watch(self) -> None:
         """A blocked read cannot be interrupted, so another attempt is started beside it, and the first to work wins."""
+        newest: threading.Thread | None = None
         while not self._closing.is_set():
             self._attempts = [thread for thread in self._attempts if thread.is_alive()]
-            is_stalled = time.monotonic() - max(self._heard_s, self._tried_s) > _STALL_S
-            if is_stalled and self._reader in self._attempts:
-                self.problem = "The camera is not answering."
-            if not self._attempts or (is_stalled and len(self._attempts) < _MOST_BLOCKED):
-                self._tried_s, attempt = time.monotonic(), threading.Thread(target=self._read, daemon=True)
-                attempt.start()
-                self._attempts.append(attempt)
+            is_overdue = time.monotonic() > self._due_s
+            is_trying = newest in self._attempts or self._is_another_delivering()
+            if is_trying and is_overdue:
+                self.problem = tr("The camera is not answering.")
+            if (is_overdue or not is_trying) and len(self._attempts) < _MOST_BLOCKED_THREADS:
+                self._due_s = time.monotonic() + FIRST_PICTURE_S + STALL_S
+                newest = threading.Thread(target=self._read, daemon=True)
+                newest.start()
+                self._attempts.append(newest)
             self._closing.wait(_RETRY_S)
 
+    def _is_another_delivering(self) -> bool:
+        reader = self._reader
+        if reader is None or self._last_frame_s is None or reader is threading.current_thread():
+            return False
+        return reader.is_alive() and time.monotonic() - self._last_frame_s < STALL_S
+
     def _read(self) -> None:
-        me, freeze = threading.current_thread(), Freeze()
         try:
-            for number, frame in enumerate(self._source.open()):
-                is_replaced = self._reader not in (None, me) and time.monotonic() - self._heard_s < _RETRY_S
-                if self._closing.is_set() or is_replaced:
-                    return
-                frozen_s = freeze.seconds(frame) or 0
-                if frozen_s > _FROZEN_S and self._source.reopens:
-                    raise UserError(
-                        "The camera's picture is frozen." if frame.picture.any() else "The picture is black."
-                    )
-                self._reader, self._heard_s = me, time.monotonic()
-                self.problem = self.problem if frozen_s or not number else ""  # one frame may yet be a frozen one
-                self._deliver(frame)
-            problem = "The video has ended."
+            self._deliver_frames()
+            problem = self.problem if self._source.reopens else tr("The video has ended.")
         except UserError as error:
             problem = str(error)
         except Exception as error:  # drivers fail in every way, and none may end someone's only voice
             log_without_words(error)
-            problem = "The camera has failed."
-        if self._reader is me or time.monotonic() - self._heard_s > _RETRY_S:
+            problem = tr("The camera has failed.")
+        if not self._is_another_delivering():
             self.problem = problem
+
+    def _deliver_frames(self) -> None:
+        freeze, has_worked = Freeze(), False
+        for number, frame in enumerate(self._source.open()):
+            if self._closing.is_set() or self._is_another_delivering():
+                return
+            frozen_s = freeze.seconds(frame)
+            if frozen_s is not None and frozen_s > _FROZEN_S and self._source.reopens:
+                if frame.picture.any():
+                    raise UserError(tr("The camera's picture is frozen."))
+                self.problem = tr("The picture is black.")
+                if has_worked or frozen_s > FIRST_PICTURE_S:  # a slow camera gives black until its first picture
+                    return
+            self._reader, self._last_frame_s = threading.current_thread(), time.monotonic()
+            self._due_s = self._last_frame_s + STALL_S
+            if number > 0 and frozen_s is None:  # only a second, different picture shows that it works
+                self.problem, has_worked = "", True
+            self._deliver(frame)

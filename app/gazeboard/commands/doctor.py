@@ -1,19 +1,25 @@
 """`gazeboard doctor`."""
 
+from typing import Annotated
+
 import typer
 
 from gazeboard.commands.options import Camera, Video
 
 
-def doctor(camera: Camera = None, video: Video = None) -> None:
+def doctor(
+    camera: Camera = None,
+    video: Video = None,
+    profile: Annotated[str | None, typer.Option(metavar="NAME", help="Whose set-up.  [default: the last used]")] = None,
+) -> None:
     """Check the camera, light, face size, speech and GPU, and say how to mend them."""
     from gazeboard.capture import recordings
-    from gazeboard.capture.cameras import Camera
     from gazeboard.runtime.doctor import examine
 
-    recorded = recordings.video(video) if video else None
-    problems = 0
-    for subject, is_fine, text in examine(lambda: recorded or Camera(number=camera).frames()):
+    if video:
+        recordings.video(video)  # refuses a file that cannot be played
+    has_problem = False
+    for subject, is_fine, text in examine(profile, camera, video):
         print(f"{'ok  ' if is_fine else 'MEND'} {subject}: {text}", flush=True)
-        problems += not is_fine
-    raise typer.Exit(min(problems, 1))
+        has_problem |= not is_fine
+    raise typer.Exit(1 if has_problem else 0)

@@ -2,34 +2,37 @@
 
 import json
 import subprocess
-from collections import Counter
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 from tempfile import TemporaryFile
 
 from PySide6.QtCore import QCoreApplication
 
-from gazeboard.capture.frame import Frame
 from gazeboard.errors import UserError
 from gazeboard.paths import own_command
+from gazeboard.profiles.profile import Profile
 from gazeboard.profiles.store import People
+from gazeboard.runtime.doctor_tracking import Finding, check_camera, check_tracker
 from gazeboard.runtime.speech.mixer import Mixer
 from gazeboard.runtime.speech.player import has_output
 from gazeboard.runtime.speech.voices import Request
-from gazeboard.tracking.advice import advise
-from gazeboard.tracking.gaze.network import open_for_tracking
-from gazeboard.tracking.live import Seen
-from gazeboard.tracking.tracker import Tracker
-from gazeboard_models import ShippedModel
-
-_FRAMES = 60
-_SLOWEST_FPS = 10
-Finding = tuple[bool, str]
 
 
-def examine(frames: Callable[[], Iterator[Frame]]) -> Iterator[tuple[str, bool, str]]:
-    """Each finding's subject, whether it is fine, and its text."""
-    checks = {"Network": _network, "Camera": lambda: _camera(frames), "Speech": _speech, "Profile": _profile}
+def examine(name: str | None, camera: int | None, video: Path | None) -> Iterator[tuple[str, bool, str]]:
+    """Each finding's subject, whether it is fine, and its text. With no `name`, it is for the person last used."""
+    people = People()
+    name = people.last_used() if name is None else name
+    try:
+        profile = people.file(name).load().profile
+    except UserError:  # which the last check reports
+        profile = Profile()
+    checks = {
+        "Network": partial(check_tracker, profile),
+        "Camera": partial(check_camera, profile, camera, video),
+        "Speech": partial(_speech, profile),
+        "Profile": partial(_profile, people, name),
+    }
     for subject, check in checks.items():
         try:
             for is_fine, text in check():
@@ -38,37 +41,9 @@ def examine(frames: Callable[[], Iterator[Frame]]) -> Iterator[tuple[str, bool, 
             yield subject, False, str(error)
 
 
-def _network() -> Iterator[Finding]:
-    provider = open_for_tracking(ShippedModel.ADAPTED.path).provider
-    has_failed = "failed" in provider
-    yield (
-        not has_failed,
-        f"It runs on the {provider}." + " Update the NVIDIA driver, or use the CPU build." * has_failed,
-    )
-
-
-def _camera(frames: Callable[[], Iterator[Frame]]) -> Iterator[Finding]:
-    advice, times_s, spacing_px = Counter[str](), [], 0.0
-    with Tracker(open_for_tracking(ShippedModel.ADAPTED.path)) as tracker:
-        try:
-            for frame in islice(frames(), _FRAMES):
-                advice.update(advise(Seen(tracker.track(frame), frame.picture, tracker.place, tracker.crops)))
-                times_s.append(frame.time_s)
-                spacing_px = tracker.place.spacing_px if tracker.place else spacing_px
-        except UserError as error:
-            raise UserError(f"{error} Plug in a webcam, and close other programs that use it.") from error
-    fps = (len(times_s) - 1) / max(times_s[-1] - times_s[0], 1e-3)
-    rate = f"{frame.picture.shape[1]}×{frame.picture.shape[0]} at {fps:.0f} frames a second."
-    yield fps >= _SLOWEST_FPS, rate + " That is slow, and more light usually mends it." * (fps < _SLOWEST_FPS)
-    lasting = [text for text, times in advice.items() if times > len(times_s) / 2]
-    yield from ((False, text) for text in lasting)
-    if not lasting:
-        yield True, f"The light is good, and the face is large enough, with the eyes {spacing_px:.0f} px apart."
-
-
-def _speech() -> Iterator[Finding]:
+def _speech(profile: Profile) -> Iterator[Finding]:
     try:
-        asked = json.dumps(Request("Testing.")).encode() + b"\n"
+        asked = json.dumps(Request("Testing.", profile.language, profile.voice)).encode() + b"\n"
         has_voice = bool(
             subprocess.run(own_command("speech-worker"), input=asked, capture_output=True, timeout=20).stdout
         )
@@ -88,9 +63,8 @@ def _speech() -> Iterator[Finding]:
         yield not mixer.is_silent, "The computer is muted. Turn it up." if mixer.is_silent else "A speaker is present."
 
 
-def _profile() -> Iterator[Finding]:
-    people = People()
-    people.file(people.last_used()).load()
+def _profile(people: People, name: str) -> Iterator[Finding]:
+    people.file(name).load()
     try:
         with TemporaryFile(dir=next(each for each in (people.folder, *people.folder.parents) if each.exists())) as file:
             file.write(bytes(100_000))

@@ -11,20 +11,23 @@ import numpy as np
 
 from gazeboard.arrays import Picture
 from gazeboard.capture.frame import Frame
-from gazeboard.capture.thread import Capture, Source
+from gazeboard.capture.source import Source
+from gazeboard.capture.thread import Capture
 from gazeboard.errors import UserError, log_without_words
-from gazeboard.gaze import Eyes, GazeSample
+from gazeboard.gaze import Eyes, GazeSample, Validity
+from gazeboard.tracking.loading import load_tracker, open_network
+from gazeboard.translation import tr
 from gazeboard_models import ShippedModel
 
 if TYPE_CHECKING:
     from gazeboard.tracking.face.box import FaceBox
     from gazeboard.tracking.face.tracker import FaceTracker
-    from gazeboard.tracking.gaze.network import GazeNetwork
     from gazeboard.tracking.tracker import Tracker
 
 _RETRY_S = 1.0
+_LOAD_AGAIN_S = 10.0  # loading costs a second of processor time, and seldom mends itself
 _CLOSING_PATIENCE_S = 5.0
-_THRIFTY_STEP_S = 0.09
+_THRIFTY_STEP_S = 0.09  # just under three frames at 30 a second
 Item = TypeVar("Item")
 
 
@@ -53,6 +56,7 @@ class Seen:
     picture: Picture
     place: "FaceBox | None"
     crops: list[Picture]
+    camera: str = ""
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,11 @@ class LiveTracker:
         """`notify` is called, from another thread, when there is a new result."""
         self.results: Newest[Seen] = Newest()
         self.settings = settings  # may be replaced from any thread
-        self.provider = self._model_problem = ""
+        self.provider = ""
+        self.load_problem = ""
+        """Why nothing can be tracked, or why not with the profile's own model."""
+        self._tracking_problem = ""
+        self._camera = ""
         self._source, self._notify = source, notify
         self._frames: Newest[Frame] = Newest()
         self._requests: SimpleQueue[Callable[[FaceTracker], None]] = SimpleQueue()
@@ -89,7 +97,12 @@ class LiveTracker:
 
     @property
     def problem(self) -> str:
-        return f"{self.camera_problem} {self._model_problem}".strip()
+        return " ".join(filter(None, (self.camera_problem, self.load_problem, self._tracking_problem)))
+
+    @property
+    def has_ended(self) -> bool:
+        """A recording has played to its end."""
+        return self._capture is not None and self._capture.has_ended
 
     def tell_face_tracker(self, request: "Callable[[FaceTracker], None]") -> None:
         self._requests.put(request)
@@ -107,47 +120,48 @@ class LiveTracker:
 
     def _work(self) -> None:
         while not self._closing.is_set():
+            model = self.settings.model
             try:
-                from gazeboard.tracking.tracker import Tracker  # most of a second, which the window need not wait for
-
-                model = self.settings.model
-                with Tracker(self._open(model)) as tracker:
-                    # A recording starts only now, or its first seconds would play to nobody.
-                    self._capture = self._capture or Capture(self._source, self._accept)
-                    while not self._closing.is_set():
-                        if model != self.settings.model:
-                            tracker.network = self._open(model := self.settings.model)
-                        if frame := self._frames.take(timeout_s=0.2):
-                            self._track(tracker, frame)
+                tracker, self.load_problem = load_tracker(model)
+            except UserError as error:
+                self.load_problem = str(error)
+                self._closing.wait(_LOAD_AGAIN_S)
+                continue
+            try:
+                with tracker:
+                    self._track_until_closed(tracker, model)
             except Exception as error:  # one bad frame must not end someone's only voice
-                if isinstance(error, UserError):
-                    self._model_problem = str(error)
-                else:
-                    log_without_words(error)
+                log_without_words(error)
+                self._tracking_problem = tr("Eye tracking failed ({cause}), and is starting again.").format(
+                    cause=type(error).__name__
+                )
                 self._closing.wait(_RETRY_S)
 
-    def _open(self, model: Path) -> "GazeNetwork":
-        from gazeboard.tracking.gaze.network import open_for_tracking
-
-        for path in (model, *(shipped.path for shipped in ShippedModel)):
-            try:
-                network = open_for_tracking(path)
-            except UserError:
-                continue
-            self._model_problem = "" if path == model else "This profile's gaze model will not open. Another is in use."
-            self.provider = network.provider
-            return network
-        raise UserError("No gaze model will open. Install Gazeboard again.")
+    def _track_until_closed(self, tracker: "Tracker", model: Path) -> None:
+        self.provider = tracker.network.provider
+        # A recording starts only now, or its first seconds would play to nobody.
+        self._capture = self._capture or Capture(self._source, self._accept)
+        while not self._closing.is_set():
+            if model != self.settings.model:
+                model = self.settings.model
+                tracker.network, self.load_problem = open_network(model)
+            if frame := self._frames.take(timeout_s=0.2):
+                self._track(tracker, frame)
 
     def _track(self, tracker: "Tracker", frame: Frame) -> None:
         settings = self.settings
         tracker.eyes, tracker.face_tracker.takes_turns = settings.eyes, settings.takes_turns
+        if self._camera not in ("", frame.camera):  # a face that was glimpsed by another camera is not the patient's
+            tracker.face_tracker.forget()
+        self._camera = frame.camera
         while not self._requests.empty():
             self._requests.get()(tracker.face_tracker)
         if settings.turns or settings.mirrors:
             frame = replace(frame, picture=_upright(frame.picture, settings))
-        self.results.put(Seen(tracker.track(frame), frame.picture, tracker.place, tracker.crops))
-        self.provider = tracker.network.provider
+        gaze = tracker.track(frame)
+        self._source.note_face(frame, gaze.validity not in (Validity.NO_PICTURE, Validity.NO_FACE))
+        self.provider, self._tracking_problem = tracker.network.provider, ""
+        self.results.put(Seen(gaze, frame.picture, tracker.place, tracker.crops, frame.camera))
         self._notify()
 
 
