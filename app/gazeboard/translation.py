@@ -46,9 +46,9 @@ def for_patient(text: str) -> str:
 
 
 def set_carers_language(language: str) -> None:
-    """For screens that are built from now on. Whatever that language lacks stays in English."""
+    """For screens that are built from now on. They stay in English if they have no translation into it."""
     global _carers_language
-    _carers_language = language
+    _carers_language = language if catalogue(language, "carers").texts else SOURCE_LANGUAGE
 
 
 def carers_language() -> str:
@@ -64,6 +64,15 @@ def use_corrections(folder: Path | None) -> None:
 
 def corrections_folder() -> Path | None:
     return _corrections
+
+
+def copy_for_correction(language: str, folder: Path) -> None:
+    """Gives a translator the pack's files to start from. One that is already there holds their work, and is kept."""
+    (folder / language).mkdir(parents=True, exist_ok=True)
+    for domain in DOMAINS:
+        shipped, copy = PACKS / language / f"{domain}.po", folder / language / f"{domain}.po"
+        if shipped.is_file() and not copy.exists():
+            copy.write_bytes(shipped.read_bytes())
 
 
 @cache
