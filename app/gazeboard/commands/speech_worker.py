@@ -1,9 +1,50 @@
-"""`gazeboard speech-worker`, which the board starts for itself."""
+"""`gazeboard speech-worker`, which the board starts for itself. The window's side is `runtime/workers.py`."""
 
-import json
+import os
+import sys
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Annotated
+
+import typer
 
 
-def speech_worker(voices: bool = False) -> None:
-    from gazeboard.runtime.speech import worker
+class Job(StrEnum):
+    SYNTHESISE = "synthesise"
+    PLAY = "play"
+    RECORD = "record"
 
-    print(json.dumps(worker.system_voices())) if voices else worker.main()
+
+def speech_worker(job: Annotated[Job, typer.Argument()] = Job.SYNTHESISE, voices: bool = False) -> None:
+    """Answers each line of input with one line of output."""
+    if voices:
+        import json
+
+        from gazeboard.runtime.speech.system_voices import SystemVoices
+
+        print(json.dumps([voice[:3] for voice in SystemVoices().voices]))
+        return
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a library prints must not be taken for an answer
+    answer = _start(job)
+    for line in sys.stdin.buffer:
+        answers.write(answer(line) + b"\n")
+        answers.flush()
+    os._exit(0)  # an orderly exit would wait for any thread that a frozen sound server holds
+
+
+def _start(job: Job) -> Callable[[bytes], bytes]:
+    """Each process loads only its own job's libraries."""
+    match job:
+        case Job.SYNTHESISE:
+            from gazeboard.runtime.speech import synthesis
+
+            return synthesis.answer
+        case Job.PLAY:
+            from gazeboard.runtime.speech.playback import Playback
+
+            return Playback().answer
+        case Job.RECORD:
+            from gazeboard.runtime.speech.microphone import Recording
+
+            return Recording().answer

@@ -1,22 +1,15 @@
 """`gazeboard doctor`: checks beforehand what can be checked, and says how to mend it."""
 
-import json
-import subprocess
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from PySide6.QtCore import QCoreApplication
-
 from gazeboard.errors import UserError
-from gazeboard.paths import own_command
 from gazeboard.profiles.profile import Profile
 from gazeboard.profiles.store import People
 from gazeboard.runtime.doctor_tracking import Finding, check_camera, check_tracker
-from gazeboard.runtime.speech.mixer import Mixer
-from gazeboard.runtime.speech.player import has_output
-from gazeboard.runtime.speech.voices import Request
+from gazeboard.runtime.speech.checks import speaker_problem, voice_problem
 
 
 def examine(name: str | None, camera: int | None, video: Path | None) -> Iterator[tuple[str, bool, str]]:
@@ -42,25 +35,10 @@ def examine(name: str | None, camera: int | None, video: Path | None) -> Iterato
 
 
 def _speech(profile: Profile) -> Iterator[Finding]:
-    try:
-        asked = json.dumps(Request("Testing.", profile.language, profile.voice)).encode() + b"\n"
-        has_voice = bool(
-            subprocess.run(own_command("speech-worker"), input=asked, capture_output=True, timeout=20).stdout
-        )
-    except subprocess.TimeoutExpired:
-        has_voice = False
-    yield (
-        has_voice,
-        "The system voice works." if has_voice else "The system voice does not work. On Linux, install espeak-ng.",
-    )
-    app = QCoreApplication.instance() or QCoreApplication([])
-    mixer = Mixer(app)
-    mixer.check()
-    mixer.wait()
-    if not has_output() or mixer.has_no_device:
-        yield False, "No speaker was found. Plug one in, or choose it in the system's sound settings."
-    else:
-        yield not mixer.is_silent, "The computer is muted. Turn it up." if mixer.is_silent else "A speaker is present."
+    problem = voice_problem(profile.language, profile.voice)
+    yield not problem, problem or "The voice works."
+    problem = speaker_problem()
+    yield not problem, problem or "A speaker is present."
 
 
 def _profile(people: People, name: str) -> Iterator[Finding]:

@@ -1,59 +1,71 @@
-"""The system's own mute and volume, which Qt cannot see. Windows has no command for them, so there they are unknown."""
+"""The system's own mute and volume, which Qt cannot see. These calls block for as long as the sound server does."""
 
-import re
+import subprocess
 import sys
+from collections.abc import Callable
+from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QProcess, Signal
-
-_CALL_PERCENT = 60
-if sys.platform == "darwin":
-    _ASK = (
-        "osascript -e 'set v to get volume settings' "
-        """-e '"Mute: " & output muted of v & " " & output volume of v & "%"'"""
-    )
-    _UNMUTE = "osascript -e 'set volume output muted false'"
-    _SET = f"osascript -e 'set volume output volume {_CALL_PERCENT}'"
-else:
-    _ASK = "export LC_ALL=C; pactl info; pactl get-sink-mute @DEFAULT_SINK@; pactl get-sink-volume @DEFAULT_SINK@"
-    _UNMUTE = "pactl set-sink-mute @DEFAULT_SINK@ 0"
-    _SET = f"pactl set-sink-volume @DEFAULT_SINK@ {_CALL_PERCENT}%"
+CALL_VOLUME = 0.6
+"""The least that a call plays at. It carries across a room, and does not hurt someone who wears headphones."""
 
 
-class Mixer(QObject):
-    checked = Signal()
+class Level(NamedTuple):
+    is_muted: bool = False
+    volume: float = 1.0
+    has_speaker: bool = True
 
-    def __init__(self, parent: QObject | None) -> None:
-        super().__init__(parent)
-        self.is_silent = self.has_no_device = self._must_be_heard = self._is_stale = False
-        self._process = QProcess(self)
-        self._process.finished.connect(self._read)
 
-    def check(self, *, make_audible: bool = False) -> None:
-        self._must_be_heard |= make_audible
-        self._is_stale = self._process.state() is not QProcess.ProcessState.NotRunning
-        if sys.platform != "win32" and not self._is_stale:
-            self._process.start("sh", ["-c", _ASK])
+def read_level(*, make_audible: bool = False) -> Level | None:
+    """After unmuting and turning up, if that is asked for. It is None where the system does not tell."""
+    systems: dict[str, Callable[[bool], Level | None]] = {"win32": _windows, "darwin": _mac}
+    return systems.get(sys.platform, _linux)(make_audible)
 
-    def wait(self) -> None:
-        self._is_stale = self._must_be_heard = False
-        if self._process.state() is not QProcess.ProcessState.NotRunning and not self._process.waitForFinished(1000):
-            self._process.kill()
-            self._process.waitForFinished()
 
-    def _read(self) -> None:
-        answer = bytes(self._process.readAllStandardOutput().data()).decode(errors="replace")
-        if self._is_stale:
-            self.check()
-            return
-        is_muted = bool(re.search(r"Mute: (yes|true)", answer))
-        percent = max(map(int, re.findall(r"(\d+)%", answer)), default=100)
-        remedies = [_UNMUTE] * is_muted + [_SET] * (percent < _CALL_PERCENT)
-        must_be_heard, self._must_be_heard = self._must_be_heard, False
-        if must_be_heard and remedies:
-            self._process.start("sh", ["-c", "; ".join([*remedies, _ASK])])
-        else:
-            self.is_silent = is_muted or percent == 0
-            # Qt misses the last device going, and desktops put a dummy in its place.
-            sink = re.search(r"Default Sink: (.*)", answer)
-            self.has_no_device = sink is not None and (sink[1] == "auto_null" or "Mute:" not in answer)
-            self.checked.emit()
+def _linux(make_audible: bool) -> Level | None:
+    import pulsectl  # PipeWire answers it too
+
+    try:
+        with pulsectl.Pulse("gazeboard") as server:
+            name = server.server_info().default_sink_name
+            sink = next((sink for sink in server.sink_list() if sink.name == name), None)
+            if sink is None or name == "auto_null":  # the dummy that desktops put in the last speaker's place
+                return Level(has_speaker=False)
+            if make_audible:
+                server.mute(sink, False)
+                if max(sink.volume.values) < CALL_VOLUME:
+                    server.volume_set_all_chans(sink, CALL_VOLUME)
+            return Level(bool(sink.mute), max(sink.volume.values))
+    except (pulsectl.PulseError, pulsectl.PulseDisconnected):
+        return None
+
+
+def _windows(make_audible: bool) -> Level | None:
+    import comtypes  # type: ignore[import-not-found, unused-ignore]
+    from pycaw.pycaw import AudioUtilities
+
+    comtypes.CoInitialize()  # once for each thread is needed, and more do no harm
+    try:
+        control = AudioUtilities.GetSpeakers().EndpointVolume
+        if make_audible:
+            control.SetMute(False, None)
+            if control.GetMasterVolumeLevelScalar() < CALL_VOLUME:
+                control.SetMasterVolumeLevelScalar(CALL_VOLUME, None)
+        return Level(bool(control.GetMute()), control.GetMasterVolumeLevelScalar())
+    except (comtypes.COMError, OSError):
+        return None
+
+
+def _mac(make_audible: bool) -> Level | None:
+    percent = round(CALL_VOLUME * 100)
+    turn_up = [
+        "set volume output muted false",
+        f"if output volume of (get volume settings) < {percent} then set volume output volume {percent}",
+    ]
+    script = [*turn_up, "get volume settings"] if make_audible else ["get volume settings"]
+    command = ["osascript", *(part for line in script for part in ("-e", line))]
+    answer = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True).stdout
+    # Such as "output volume:50, input volume:75, alert volume:100, output muted:false".
+    settings = dict(setting.partition(":")[::2] for setting in answer.strip().split(", "))
+    if not settings.get("output volume", "").isdigit():  # a television's speakers have "missing value"
+        return None
+    return Level(settings.get("output muted") == "true", int(settings["output volume"]) / 100)

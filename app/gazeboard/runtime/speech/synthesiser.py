@@ -1,64 +1,52 @@
-"""Supervises the speech process: one phrase at a time, and a fresh process after a crash or a hang."""
+"""The window's side of the synthesis process: one phrase at a time, and a fresh process after a crash or a hang."""
 
 import json
 from base64 import b64decode
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, QProcess, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
-from gazeboard.paths import own_command
-from gazeboard.runtime.speech.voices import Request
+from gazeboard.runtime.speech.voices import LIST_VOICES, Request, Voice, is_natural, read_voices
+from gazeboard.runtime.workers import Worker, worker_command
 
-_PATIENCE_MS = 10_000
+_PATIENCE_MS = 10_000  # several times what the slowest natural voice needs for the longest piece
+_GRACE_MS = 500  # to finish a phrase and delete its file
 
 
 class Synthesiser(QObject):
     finished = Signal(object, bytes)
-    """The request and its sound file, which is empty after a failure."""
+    """The request and its sound file, which is empty if the words make no sound."""
+    failed = Signal(object)
 
     def __init__(self, parent: QObject, command: Sequence[str] = (), patience_ms: int = _PATIENCE_MS) -> None:
         super().__init__(parent)
         self.request: Request | None = None
-        command = command or own_command("speech-worker")
-        self._process = QProcess(self)
-        self._process.setProgram(command[0])
-        self._process.setArguments(list(command[1:]))
-        self._process.setStandardErrorFile(QProcess.nullDevice())
-        self._process.readyReadStandardOutput.connect(self._read)
-        self._process.finished.connect(self._fail)
-        self._process.errorOccurred.connect(self._fail_if_not_started)
-        self._deadline = QTimer(self, singleShot=True, interval=patience_ms)
-        self._deadline.timeout.connect(self._process.kill)
+        self.voices: list[Voice] | None = None
+        """The system's voices. They are known before the first phrase in one of them is finished."""
+        self._worker = Worker(self, command or worker_command("synthesise"), patience_ms)
+        self._worker.answered.connect(self._take_answer)
+        self._worker.failed.connect(self._fail)
 
     def start(self, request: Request) -> None:
         """Call it only while `request` is None."""
         self.request = request
-        self._deadline.start()
-        if self._process.state() is QProcess.ProcessState.NotRunning:
-            self._process.start()
-        self._process.write(json.dumps(request).encode() + b"\n")
+        self._worker.ask(LIST_VOICES if self._must_list_first(request) else json.dumps(request).encode())
 
     def close(self) -> None:
         self.request = None
-        self._deadline.stop()
-        self._process.closeWriteChannel()
-        if not self._process.waitForFinished(500):
-            self._process.kill()
-            self._process.waitForFinished()
+        self._worker.stop(_GRACE_MS)
 
-    def _read(self) -> None:
-        if self._process.canReadLine():
-            self._finish(b64decode(self._process.readLine().data()))
+    def _must_list_first(self, request: Request) -> bool:
+        return self.voices is None and not is_natural(request.voice)
 
-    def _fail_if_not_started(self, error: QProcess.ProcessError) -> None:
-        if error is QProcess.ProcessError.FailedToStart:
-            self._fail()
+    def _take_answer(self, answer: bytes) -> None:
+        request, self.request = self.request, None
+        if request and self._must_list_first(request):
+            self.voices = read_voices(answer)
+            self.start(request)
+        else:
+            self.finished.emit(request, b64decode(answer))
 
     def _fail(self) -> None:
-        self._finish(b"")
-
-    def _finish(self, sound: bytes) -> None:
-        self._deadline.stop()
         request, self.request = self.request, None
-        if request is not None:
-            self.finished.emit(request, sound)
+        self.failed.emit(request)
