@@ -1,16 +1,16 @@
 """What tracking hands to access: one frame's worth of gaze."""
 
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import StrEnum
 
 
-class Validity(Enum):
-    TRACKED = auto()
-    NO_PICTURE = auto()
-    NO_FACE = auto()
-    EYES_CLOSED = auto()
-    HEAD_TURNED = auto()
-    UNSURE = auto()
+class Validity(StrEnum):
+    TRACKED = "tracked"
+    NO_PICTURE = "no-picture"
+    NO_FACE = "no-face"
+    EYES_CLOSED = "eyes-closed"
+    HEAD_TURNED = "head-turned"
+    UNSURE = "unsure"
     """The eyes disagree, or the network cannot make them out."""
 
 
