@@ -17,19 +17,21 @@ import typer
 from PySide6.QtCore import QEvent, QObject, QTimer
 
 import bench
+from gazeboard.boards.cells import Action
+from gazeboard.boards.paths import opened_at
 from gazeboard.capture.frame import Frame
-from gazeboard.capture.recordings import in_real_time, video
+from gazeboard.capture.recordings import in_real_time
 from gazeboard.capture.thread import Source
 from gazeboard.capture.virtual_patient import FPS, asking_for, perform
-from gazeboard.engine.core import Engine
 from gazeboard.engine.events import Spoken
+from gazeboard.engine.inputs import PersonOpened
 from gazeboard.paths import own_command
+from gazeboard.profiles.person import Person
 from gazeboard.profiles.store import People
-from gazeboard.runtime.replay import replay
-from gazeboard.tracking.gaze.network import GazeNetwork
+from gazeboard.runtime.replay import replay_video
+from gazeboard.tracking.live import Seen
 from gazeboard.ui.window import Window
-from gazeboard.zones import Zone
-from gazeboard_models import ShippedModel
+from gazeboard.zones import DIRECTIONS, Zone
 
 _SAMPLE_S = 10
 
@@ -59,9 +61,7 @@ def time_the_command(scratch: Path) -> None:
     for frame in perform([("centre", 2), (Zone.RIGHT, 2), ("centre", 6)]):
         writer.write(frame.picture)
     writer.release()
-    spoken_s = next(
-        each.t for each in replay(video(clip), GazeNetwork(ShippedModel.ADAPTED.path)) if isinstance(each, Spoken)
-    )
+    spoken_s = next(each.t for each in replay_video(clip, None, None) if isinstance(each, Spoken))
     os.environ["XDG_DATA_HOME"] = str(scratch)
     with subprocess.Popen(own_command()) as app:
         print(f"start to a window: {seconds_until(is_on_screen):.2f} s")
@@ -83,11 +83,16 @@ class PaintTimes(QObject):
         super().__init__(window)
         self._window = window
         self.delays_ms: list[float] = []
+        self._arrived_s = 0.0
+        window.session.seen.connect(self._note_arrival)
         window.canvas.installEventFilter(self)
+
+    def _note_arrival(self, seen: Seen) -> None:
+        self._arrived_s = seen.gaze.time_s
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() is QEvent.Type.Paint and self._window.canvas.view.pointed:
-            arrived_s = self._window.session.engine.time_s
+            arrived_s = self._arrived_s
             QTimer.singleShot(0, lambda: self.delays_ms.append((time.monotonic() - arrived_s) * 1000))
         return False
 
@@ -96,7 +101,12 @@ def share_of_a_core(window: Window, frames: Iterator[Frame], *, resting: bool = 
     window.session.watch(Source(lambda: in_real_time(frames), reopens=False))
     bench.pause(3)
     window.bar.answer.click()
-    window.session.do(Engine.rest if resting else Engine.wake)
+    window.canvas.pressed.emit(None)  # a touch wakes the board
+    if resting:
+        window.session.send(PersonOpened(Person()))  # who starts from home
+        boards = window.session.person.boards
+        for zone in opened_at(boards, boards.root, "en", DIRECTIONS).path_to(lambda cell: cell.does(Action.REST)):
+            window.canvas.pressed.emit(zone)
     started_s = time.process_time()
     bench.pause(_SAMPLE_S)
     return f"{(time.process_time() - started_s) / _SAMPLE_S:.1%} of a core"

@@ -28,8 +28,8 @@ def board() -> Iterator[Window]:
     app = QApplication()
     app.setStyle("Fusion")
     with TemporaryDirectory() as folder:
-        window = Window(session := Session(People(Path(folder)), Screen()))
-        session.open(session.people.file("benchmark"))
+        people = People(Path(folder))
+        window = Window(Session(people, people.file("benchmark"), Screen()))
         window.setGeometry(app.primaryScreen().geometry())
         window.show()
         yield window

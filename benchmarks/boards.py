@@ -13,6 +13,8 @@ import bench
 from gazeboard.boards.board_set import BoardSet
 from gazeboard.boards.cells import Action
 from gazeboard.boards.packages import as_obz, read_boards
+from gazeboard.boards.paths import opened_at
+from gazeboard.engine.inputs import BoardsEdited
 from gazeboard.paths import own_command
 from gazeboard.text.prediction import language
 from gazeboard.ui.print.board import printed_twin
@@ -50,7 +52,7 @@ def time_set(window: Window, path: Path) -> None:
     with bench.timed("  boards check"):
         subprocess.run(own_command("boards", "check", str(path)), check=True, capture_output=True)
     with bench.timed("  import and first save"):
-        session.do(lambda engine: engine.change_boards(read_boards(path)[0]))
+        session.send(BoardsEdited(read_boards(path)[0]))
     with bench.timed("  open the profile"):
         session.open(session.people.file("benchmark"))
     for zone in (Zone.LEFT, Zone.LEFT, Zone.RIGHT):
@@ -60,9 +62,9 @@ def time_set(window: Window, path: Path) -> None:
     with bench.timed("  save a setting"):
         session.change(dwell_s=session.profile.dwell_s + 0.1)
     with bench.timed("  open the editor"):
-        window.open_care("Boards")
+        window.open_settings("boards")
         window.repaint()
-    editor = window.care.pages["Boards"] if window.care else None
+    editor = window.settings.pages["boards"] if window.settings else None
     assert isinstance(editor, EditorPage)
     edits = {"relabel": lambda edit: edit.change(15, {"label": "New"}), "delete": lambda edit: edit.delete(16)}
     edits |= {
@@ -76,18 +78,21 @@ def time_set(window: Window, path: Path) -> None:
             window.repaint()
     window.uncover()
     with bench.timed("  export"):
-        as_obz(session.engine.person.boards)
+        as_obz(session.person.boards)
     with bench.timed("  PDF"):
-        printed_twin(session.engine.person, "")
+        printed_twin(session.person, "")
 
 
 def time_prediction(window: Window, messages: int) -> None:
     session, rng, vocabulary = window.session, np.random.default_rng(0), language("en").words[::7]
-    session.engine.person.words.history = [" ".join(rng.choice(vocabulary, 7)) for _ in range(messages)]
+    session.person.words.history = [" ".join(rng.choice(vocabulary, 7)) for _ in range(messages)]
     session.save()
     with bench.timed(f"open a profile with {messages} messages"):
         session.open(session.people.file("benchmark"))
-    for zone in session.engine.talk.navigator.path_to(lambda cell: cell.does(Action.SPELL)):
+    boards = session.person.boards
+    for zone in opened_at(boards, boards.root, "en", session.view.method.zones).path_to(
+        lambda cell: cell.does(Action.SPELL)
+    ):
         window.canvas.pressed.emit(zone)
     for zone in (Zone.UP, Zone.LEFT, Zone.RIGHT, Zone.DOWN, Zone.LEFT):
         with bench.timed("  suggestions, saved and drawn"):

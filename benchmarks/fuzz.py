@@ -19,6 +19,7 @@ from gazeboard.boards.editing import Edit
 from gazeboard.boards.packages import as_obz, read_boards
 from gazeboard.boards.review import review
 from gazeboard.engine.core import Engine
+from gazeboard.engine.inputs import Touched
 from gazeboard.errors import UserError
 from gazeboard.gaze import GazeSample, Validity
 from gazeboard.profiles.person import Person
@@ -68,10 +69,9 @@ def damaged(content: bytes, rng: random.Random) -> bytes:
 def use(person: Person, rng: random.Random) -> None:
     engine = Engine(person, Screen())
     for step in range(12):
-        engine.see(GazeSample(step / 30, Validity.TRACKED))
-        engine.select(rng.choice(engine.method.zones))
-        engine.take_events()
-    list(islice(engine.talk.navigator.walk(), 60))
+        engine.handle(GazeSample(step / 30, Validity.TRACKED))
+        engine.handle(Touched(rng.choice(engine.view.method.zones)))
+    list(islice(engine.sitting.board.navigator.walk(), 60))
     with suppress(UserError):
         edit = Edit(person.boards, rng.choice(person.boards.paths), "es")
         edit.delete(edit.add({"label": "x"}))

@@ -18,7 +18,8 @@ from gazeboard.access.method import Layout
 from gazeboard.access.screen import Screen
 from gazeboard.boards.cells import Action, Cell, leaves
 from gazeboard.engine.core import Engine
-from gazeboard.engine.events import Spoken
+from gazeboard.engine.events import Spoken, State
+from gazeboard.engine.inputs import StopAsked, Touched
 from gazeboard.profiles.person import Person
 from gazeboard.profiles.profile import Profile
 from gazeboard.text.prediction import folded, language
@@ -53,28 +54,28 @@ class Speller:
         raise RuntimeError(f"Could not spell: {sentence}")
 
     def _select(self, zone: Zone | None) -> list[str]:
-        engine, method = self.engine, self.engine.method
+        engine, method = self.engine, self.engine.view.method
         if zone is None:
             self.seconds += method.patience_s
-            engine.talk.navigator.open_menu()
+            engine.sitting.board.navigator.open_menu()
             return []
-        offered = [each for each in method.zones if each in engine.cells]
+        offered = [each for each in method.zones if each in engine.view.cells]
         if self._rng.random() < self._slips and len(offered) > 1:
             zone = self._rng.choice([each for each in offered if each is not zone])
         self.selections += 1
         pointing_s = ARMING_S + _SEARCH_S + method.dwell_s
         self.seconds += (offered.index(zone) + 0.5) * method.scan_s + method.dwell_s / 2 if method.scans else pointing_s
         started_s = time.perf_counter()
-        engine.select(zone)
+        events = engine.handle(Touched(zone))
         self.page_changes_ms.append((time.perf_counter() - started_s) * 1000)
-        if engine.is_resting:  # by a slip; waking takes the pattern and one more
+        if engine.view.state is State.RESTING:  # by a slip; waking takes the pattern and one more
             self.selections, self.seconds = self.selections + 4, self.seconds + 4 * pointing_s
-            engine.wake()
-        engine.interrupt()
-        return [plain(event.text) for event in engine.take_events() if isinstance(event, Spoken)]
+            engine.handle(Touched(None))
+        engine.handle(StopAsked())
+        return [plain(event.text) for event in events if isinstance(event, Spoken)]
 
     def _next(self, sentence: str) -> Zone | None:
-        navigator, composer = self.engine.talk.navigator, self.engine.talk.composer
+        navigator, composer = self.engine.sitting.board.navigator, self.engine.sitting.context.talk.composer
         typed = folded(composer.draft)
         wanted: list[Callable[[Cell], bool]]
         if not navigator.is_spelling:
@@ -94,7 +95,7 @@ class Speller:
         return self._towards(wanted)
 
     def _towards(self, wanted: list[Callable[[Cell], bool]]) -> Zone | None:
-        navigator = self.engine.talk.navigator
+        navigator = self.engine.sitting.board.navigator
         cells, menu = navigator.cells, navigator.menu
         for is_wanted in wanted:
             for zone, cell in cells.items():

@@ -114,9 +114,8 @@ def window(qtbot, tmp_path):
     from gazeboard.ui.window import Window
     from screens import NO_CAMERA
 
-    session = Session(People(tmp_path / "profiles"), Screen(), NO_CAMERA)
-    window = Window(session)
-    session.open(session.people.file("Bed 4"))
+    people = People(tmp_path / "profiles")
+    window = Window(Session(people, people.file("Bed 4"), Screen(), NO_CAMERA))
     qtbot.addWidget(window)
     window.setGeometry(0, 0, 1366, 768)
     with qtbot.waitActive(window):

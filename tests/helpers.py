@@ -10,7 +10,8 @@ from gazeboard.access.screen import Screen
 from gazeboard.boards.board_set import bedside
 from gazeboard.boards.cells import Action
 from gazeboard.engine.core import Engine
-from gazeboard.engine.events import Selected, Spoken
+from gazeboard.engine.events import Selected, Spoken, State
+from gazeboard.engine.inputs import ProfileEdited, SwitchPressed, Touched
 from gazeboard.gaze import GazeSample, Head, Validity
 from gazeboard.profiles.person import Person
 from gazeboard.profiles.profile import Profile
@@ -81,13 +82,35 @@ class Patient:
         """`where` is a zone, a point on the screen, or a Sight other than TRACKED."""
         for _ in range(round(seconds / self.step_s)):
             self.time_s += self.step_s
-            self.do(lambda engine: engine.see(self.gaze(where)))
+            self.send(self.gaze(where))
         return self
 
-    def do(self, command):
-        command(self.engine)
-        self.events += self.engine.take_events()
+    def send(self, told):
+        self.events += self.engine.handle(told)
         return self
+
+    def change(self, **settings):
+        return self.send(ProfileEdited(self.profile.but(**settings)))
+
+    @property
+    def view(self):
+        return self.engine.view
+
+    @property
+    def profile(self):
+        return self.engine.person.profile
+
+    @property
+    def navigator(self):
+        return self.engine.sitting.board.navigator
+
+    @property
+    def selector(self):
+        return self.engine.sitting.context.selection.selector
+
+    @property
+    def is_resting(self):
+        return self.view.state is State.RESTING
 
     def move_lids(self, to_share, seconds, where=CENTRE):
         for gap_mm in np.linspace(self.gap_mm, to_share * self.OPEN_MM, round(seconds / self.step_s)):
@@ -96,9 +119,9 @@ class Patient:
         return self
 
     def signal(self, where=CENTRE):
-        method = self.engine.method
+        method = self.view.method
         if method.trigger is Trigger.SWITCH:
-            return self.do(Engine.press).look(where, 0.2)
+            return self.send(SwitchPressed()).look(where, 0.2)
         if method.trigger is Trigger.BLINK:
             return self.look(Validity.EYES_CLOSED, 1.1).look(where, 0.2)
         return self.look(method.looks[0], method.dwell_s / 2 + 0.2)
@@ -106,12 +129,12 @@ class Patient:
     def choose(self, *zones):
         """By whatever their way in is. None waits for the timed offer."""
         for zone in zones:
-            method = self.engine.method
-            self.look(CENTRE, 0.6).wait_for(lambda: not self.engine.selector.is_finding_neutral).look(CENTRE, 0.4)
+            method = self.view.method
+            self.look(CENTRE, 0.6).wait_for(lambda: self.view.state is not State.FINDING_NEUTRAL).look(CENTRE, 0.4)
             if zone is None:
-                self.wait_for(lambda: self.engine.talk.navigator.is_in_menu)
+                self.wait_for(lambda: self.navigator.is_in_menu)
             elif method.scans:
-                self.wait_for(lambda zone=zone: self.engine.view.pointed is zone).look(CENTRE, 0.4).signal()
+                self.wait_for(lambda zone=zone: self.view.pointed is zone).look(CENTRE, 0.4).signal()
             elif method.trigger is Trigger.DWELL:
                 self.look(zone, method.dwell_s + 0.3)
             else:
@@ -120,15 +143,15 @@ class Patient:
 
     def ask_for(self, *wanted):
         for each in wanted:
-            self.choose(*self.engine.talk.navigator.path_to(is_cell(each)))
+            self.choose(*self.navigator.path_to(is_cell(each)))
         return self
 
     def answer(self, label):
-        return self.choose(next(zone for zone, cell in self.engine.cells.items() if cell.label == label))
+        return self.choose(next(zone for zone, cell in self.view.cells.items() if cell.label == label))
 
     def make_pattern(self):
         for _ in range(3):
-            self.choose(*self.engine.cells)
+            self.choose(*self.view.cells)
         return self
 
     def wait_for(self, condition):
@@ -166,14 +189,14 @@ class Hand(Patient):
 
     def choose(self, *zones):
         for zone in zones:
-            self.do(lambda engine, zone=zone: engine.select(zone))
+            self.send(Touched(zone))
         return self
 
     def spell(self, text):
-        if not self.engine.talk.navigator.is_spelling:
+        if not self.view.is_spelling:
             self.ask_for(Action.SPELL)
         for character in text:
-            navigator = self.engine.talk.navigator
+            navigator = self.navigator
             self.choose(
                 *navigator.path_to(lambda cell, c=character: cell.does(Action.TYPE) and cell.commands[0].text == c)
             )
@@ -181,4 +204,4 @@ class Hand(Patient):
 
     @property
     def draft(self):
-        return self.engine.view.draft
+        return self.view.draft

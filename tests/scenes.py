@@ -59,4 +59,4 @@ class Filmed(Patient):
         return self.tracker.track(Frame(self.scene(_frames(pose)[self._count % 7]), self.time_s))
 
     def wake_if_resting(self):
-        return self.make_pattern().answer("Wake") if self.engine.is_resting else self
+        return self.make_pattern().answer("Wake") if self.is_resting else self

@@ -61,13 +61,13 @@ def type_into(box, text):
     QTest.keyClick(box, Qt.Key.Key_Return)
 
 
-def open_page(window, title):
+def open_page(window, name):
     if not window.cover:
         click(window.bar.settings)
-    care = window.care
-    item = care.list.findItems(title, Qt.MatchFlag.MatchExactly)[0]
-    click(care.list.viewport(), care.list.visualItemRect(item).center().toPointF())
-    return care.pages[title]
+    settings = window.settings
+    item = settings.list.item(list(settings.pages).index(name))
+    click(settings.list.viewport(), settings.list.visualItemRect(item).center().toPointF())
+    return settings.pages[name]
 
 
 def dialog(kind):
@@ -87,8 +87,8 @@ def pick_file(button, path):
 
 def save_as(window, button, path):
     pick_file(button, path)
-    until(lambda: window.care.news.text() not in ("", "Working…"))
-    assert window.care.news.text() == f"Saved {path.name}."
+    until(lambda: window.settings.news.text() not in ("", "Working…"))
+    assert window.settings.news.text() == f"Saved {path.name}."
     return path
 
 
@@ -113,16 +113,16 @@ class Sitter(Patient):
         self._session = window.session
         self._session.follow(feed := Feed(window))
         feed.close()
+        self._session.reported.connect(self.events.append)
 
     @property
     def engine(self):
-        return self._session.engine
+        return self._session._engine
 
     @engine.setter
     def engine(self, _):
         pass
 
-    def do(self, command):
-        command(self.engine)
-        self._session.settle()
+    def send(self, told):
+        self._session.send(told)
         return self

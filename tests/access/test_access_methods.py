@@ -5,8 +5,8 @@ import pytest
 
 from gazeboard.access.lids import Blink
 from gazeboard.boards.cells import Action
-from gazeboard.engine.core import Engine
 from gazeboard.engine.events import Blinked, State
+from gazeboard.engine.inputs import SwitchPressed
 from gazeboard.gaze import Head, Validity
 from gazeboard.profiles.profile import Profile
 from gazeboard.zones import CENTRE, DIRECTIONS, Zone
@@ -95,40 +95,40 @@ def test_a_drooping_lid_is_not_a_blink(trigger):
 
 
 def test_a_switch_does_nothing_in_the_centre_and_does_not_bounce():
-    assert Patient(trigger="switch").look(CENTRE, 2).do(Engine.press).selected == []
+    assert Patient(trigger="switch").look(CENTRE, 2).send(SwitchPressed()).selected == []
     person = Patient(**METHODS["scan by switch"]).look(Validity.NO_PICTURE, 1)
-    assert person.do(Engine.press).do(Engine.press).spoken == ["Yes."]
+    assert person.send(SwitchPressed()).send(SwitchPressed()).spoken == ["Yes."]
 
 
 @pytest.mark.parametrize("validity", [Validity.EYES_CLOSED, Validity.NO_FACE, Validity.HEAD_TURNED, (0.5, -2)], ids=str)
 def test_rest_starts_when_the_eyes_stay_closed_or_away(validity):
     person = Patient().look(CENTRE, 2)
-    assert not person.look(validity, 25).engine.is_resting
-    assert person.look(validity, 40).engine.state is State.RESTING
+    assert not person.look(validity, 25).is_resting
+    assert person.look(validity, 40).view.state is State.RESTING
 
 
 def test_rest_starts_when_the_eyes_keep_closing_slowly():
     person = Patient().look(CENTRE, 2)
     for _ in range(3):
         person.move_lids(0.1, 2).move_lids(1, 0.3).look(CENTRE, 3)
-    assert (person.engine.is_resting, person.selected) == (True, [])
+    assert (person.is_resting, person.selected) == (True, [])
 
 
 def test_ten_minutes_of_looking_round_the_room_wakes_nothing():
-    person, rng = Patient().look(CENTRE, 2).do(Engine.rest), np.random.default_rng(0)
+    person, rng = Patient().look(CENTRE, 2).ask_for(Action.REST), np.random.default_rng(0)
     for _ in range(300):
         person.look(tuple(rng.normal(0.5, 0.5, 2)), rng.exponential(2))
-    assert (person.engine.is_resting, person.spoken) == (True, [])
+    assert (person.is_resting, person.spoken) == (True, [])
 
 
 def test_in_the_dark_rest_glows_and_does_not_dim():
-    person = Patient().look(CENTRE, 2).do(Engine.rest)
+    person = Patient().look(CENTRE, 2).ask_for(Action.REST)
     for _ in range(200):
-        person.light = 10 + 80 * person.engine.view.lamp
+        person.light = 10 + 80 * person.view.fill_light
         person.look(CENTRE, 0.2)
     assert person.light >= 45
-    assert person.engine.view.lamp < 0.7
-    assert not person.engine.view.is_dimmed
+    assert person.view.fill_light < 0.7
+    assert not person.view.is_dimmed
 
 
 @pytest.mark.parametrize(("roll_deg", "their_left"), [(-90, (0.5, 0.1)), (90, (0.5, 0.9))])

@@ -5,6 +5,7 @@ from gazeboard.access.calibration import Calibration, Fixation, fit
 from gazeboard.access.routine import Routine
 from gazeboard.access.screen import Screen
 from gazeboard.engine.events import CalibrationEnded
+from gazeboard.engine.inputs import CalibrationAsked
 from gazeboard.gaze import GazeSample, Head, Validity
 from gazeboard.profiles.profile import Profile
 from gazeboard.zones import CENTRE, Zone
@@ -14,8 +15,8 @@ from helpers import STEP_S, Patient
 def calibrate(person, routine=Routine.FULL, follow=lambda target, elapsed_s: target):
     """Returns the summary, the seconds taken and the dots shown."""
     started_s, targets = person.look(CENTRE, 0.2).time_s, set()
-    person.do(lambda engine: engine.calibrate(routine))
-    while target := person.engine.view.dot:
+    person.send(CalibrationAsked(routine))
+    while target := person.view.dot:
         targets.add(target)
         person.look(follow(target, person.time_s - started_s), STEP_S)
     ended = [event for event in person.events if isinstance(event, CalibrationEnded)]
@@ -41,14 +42,14 @@ def test_blinks_and_a_glance_away_do_not_spoil_it():
 
     person = weak()
     calibrate(person, follow=distracted)
-    assert np.diagonal(person.engine.profile.calibration.gain) == pytest.approx([0.5, 0.4], abs=0.08)
+    assert np.diagonal(person.profile.calibration.gain) == pytest.approx([0.5, 0.4], abs=0.08)
 
 
 @pytest.mark.parametrize("gain", [0.3, 1.4])
 def test_an_unusual_gain_is_not_taken_for_glances_away(gain):
     person = Patient(gain=(gain, gain), noise_deg=0.25, profile=Profile(movable=(Zone.UP, Zone.DOWN)))
     calibrate(person)
-    assert person.engine.profile.calibration.gain[1][1] == pytest.approx(gain, abs=0.05)
+    assert person.profile.calibration.gain[1][1] == pytest.approx(gain, abs=0.05)
 
 
 def test_only_the_directions_that_the_person_can_move_in_are_asked_for():
@@ -69,9 +70,9 @@ def test_only_the_directions_that_the_person_can_move_in_are_asked_for():
 def test_a_worse_calibration_is_not_kept(follow):
     person = weak()
     calibrate(person)
-    good = person.engine.profile
+    good = person.profile
     assert "nothing has changed" in calibrate(person, follow=follow)[0]
-    assert person.engine.profile == good
+    assert person.profile == good
 
 
 def test_it_holds_after_the_head_moves():
@@ -84,19 +85,19 @@ def test_it_holds_after_the_head_moves():
 def test_topping_up_builds_on_the_earlier_points():
     person = weak()
     calibrate(person)
-    earlier = len(person.engine.profile.calibration.fixations)
+    earlier = len(person.profile.calibration.fixations)
     person.gain = (0.42, 0.33)
     assert calibrate(person, Routine.TOP_UP)[0].startswith("Calibrated")
-    assert len(person.engine.profile.calibration.fixations) > earlier
+    assert len(person.profile.calibration.fixations) > earlier
 
 
 def test_recentring_takes_two_seconds_and_keeps_the_gain():
     person = weak()
     calibrate(person)
-    before = person.engine.profile.calibration
+    before = person.profile.calibration
     person.offset_deg = (5, -2)
     summary, seconds, _ = calibrate(person, Routine.RECENTRE)
-    after = person.engine.profile.calibration
+    after = person.profile.calibration
     assert (summary, seconds, after.gain) == ("Centred.", pytest.approx(2, abs=0.1), before.gain)
     assert np.subtract(after.offset_deg, before.offset_deg) == pytest.approx([2, 2], abs=0.4)
 

@@ -101,7 +101,7 @@ def test_a_look_may_start_from_the_near_edge_of_the_map(person, zone):
 
 def test_a_shifted_head_pauses_selection_until_neutral_is_found_again(person):
     person.head, person.offset_deg = Head((0, 0, 0), (120, 0, 600)), (0, 7)
-    assert person.look(CENTRE, 0.3).engine.state is State.FINDING_NEUTRAL
+    assert person.look(CENTRE, 0.3).view.state is State.FINDING_NEUTRAL
     assert person.look(CENTRE, 3).choose(Zone.RIGHT).spoken == ["No."]
 
 

@@ -73,7 +73,7 @@ def test_check_counts_and_names_what_cannot_be_used(quirky):
 def test_a_quirky_set_speaks_and_keeps_the_bedside_words(quirky):
     person = Hand(boards=read_boards(quirky)[0])
     assert person.ask_for("tea", "lost", "Suction").spoken == ["tea", "lost", "I need suction."]
-    assert not {"secret", "flip"} & {cell.label for _, cell in person.engine.talk.navigator.walk()}
+    assert not {"secret", "flip"} & {cell.label for _, cell in person.navigator.walk()}
 
 
 def test_an_edit_keeps_unknown_fields(quirky, tmp_path):
@@ -108,7 +108,7 @@ def test_actions_build_a_sentence(tmp_path):
 def test_looping_links_never_deepen_the_way_back(tmp_path):
     members = {f"{a}.obf": page({"label": b, "load_board": {"path": f"{b}.obf"}}) for a, b in ("ab", "bc", "cb")}
     person = Hand(boards=read_boards(package(tmp_path / "loop.obz", members))[0]).choose(*[Zone.LEFT] * 51)
-    assert person.ask_for(Action.BACK).engine.talk.navigator.is_at_root
+    assert person.ask_for(Action.BACK).navigator.is_at_root
 
 
 @pytest.mark.parametrize(
@@ -196,7 +196,7 @@ def test_real_files_open_speak_by_gaze_and_round_trip(data, tmp_path):
         person = Patient(boards=boards).look(CENTRE, 2)
         method, cell = next(
             (method, cell)
-            for method, cell in person.engine.talk.navigator.walk()
+            for method, cell in person.navigator.walk()
             if cell.says and cell.key.partition("#")[0] in boards.members
         )
         assert person.choose(*method).spoken == [cell.says]

@@ -89,13 +89,13 @@ def hardware(monkeypatch):
 )
 def test_a_fault_selects_nothing_is_named_and_mends_itself(window, hardware, fault, said):
     window.session.watch(Camera("Bedside").source())
-    until(lambda: window.session.engine.state is State.READY)
+    until(lambda: window.session.view.state is State.READY)
     hardware.pose = Zone.LEFT
     until(lambda: window.canvas.view.pointed)
     hardware.fault = fault
-    until(lambda: said in window.bar.problems.text() and window.session.engine.state is State.NO_PICTURE)
+    until(lambda: said in window.bar.problems.text() and window.session.view.state is State.NO_PICTURE)
     hardware.number, hardware.fault, hardware.pose = 2, "", "centre"
-    until(lambda: window.session.engine.state is State.READY and not window.session.feed.live.problem)
+    until(lambda: window.session.view.state is State.READY and not window.session.feed.live.problem)
     assert window.canvas.view.message == ""
 
 

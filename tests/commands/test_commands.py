@@ -93,8 +93,8 @@ import sys
 from PySide6.QtWidgets import QApplication
 from gazeboard.ui.app import *
 app = QApplication()
-window = Window(Session(People(), Screen()))
-window.canvas.pressed.emit(window.session.engine.method.zones[0])
+window = Window(Session(People(), None, Screen()))
+window.canvas.pressed.emit(window.session.view.method.zones[0])
 print(window.bar.problems.text(), window.canvas.view.message, "torch" in sys.modules)
 window.close()
 """

@@ -2,6 +2,7 @@ import pytest
 
 from gazeboard.boards.cells import Action
 from gazeboard.engine.events import Prompted, Spoken
+from gazeboard.engine.inputs import CallAnswered
 from gazeboard.gaze import Validity
 from gazeboard.zones import CENTRE, Zone
 from helpers import METHODS, Patient
@@ -13,8 +14,8 @@ def anyone(request):
 
 
 def test_everyone_can_rest_wake_and_call_for_help_from_rest(anyone):
-    assert anyone.ask_for(Action.REST).engine.view.is_dimmed
-    assert not anyone.make_pattern().answer("Wake").engine.is_resting
+    assert anyone.ask_for(Action.REST).view.is_dimmed
+    assert not anyone.make_pattern().answer("Wake").is_resting
     assert anyone.spoken == []
     assert anyone.ask_for(Action.REST).make_pattern().answer("Call for help").spoken == ["I need help."]
 
@@ -22,35 +23,35 @@ def test_everyone_can_rest_wake_and_call_for_help_from_rest(anyone):
 def test_scanning_can_speak_each_choice_and_rests_when_unused():
     person = Patient(layout="scanning", spoken_prompts=True).look(CENTRE, 7)
     assert ([event.text for event in person.of_kind(Prompted)][:2], person.spoken) == (["Yes", "No"], [])
-    assert person.look(CENTRE, 200).engine.is_resting
+    assert person.look(CENTRE, 200).is_resting
 
 
 @pytest.mark.parametrize(("reply", "spoken"), [("Say it", ["Yes."]), ("Cancel", []), (None, [])])
 def test_the_confirm_step(reply, spoken):
     person = Patient(confirms=True).look(CENTRE, 2).choose(Zone.LEFT)
-    assert person.engine.cells[Zone.LEFT].label == "Cancel"
+    assert person.view.cells[Zone.LEFT].label == "Cancel"
     assert (person.answer(reply) if reply else person.look(CENTRE, 20)).spoken == spoken
-    assert person.engine.cells[Zone.LEFT].label == "Yes"
+    assert person.view.cells[Zone.LEFT].label == "Yes"
 
 
 @pytest.mark.parametrize(("reply", "dwell_s"), [("Keep", 1.0), ("As before", 1.2), (None, 1.2)])
 def test_a_new_dwell_time_stays_only_if_confirmed_at_that_speed(reply, dwell_s):
     person = Patient().look(CENTRE, 2).ask_for("Faster")
-    assert (person.engine.method.dwell_s, person.engine.profile.dwell_s) == (1.0, 1.2)
-    engine = (person.answer(reply) if reply else person.look(CENTRE, 20)).engine
-    assert engine.method.dwell_s == engine.profile.dwell_s == dwell_s
+    assert (person.view.method.dwell_s, person.profile.dwell_s) == (1.0, 1.2)
+    person.answer(reply) if reply else person.look(CENTRE, 20)
+    assert person.view.method.dwell_s == person.profile.dwell_s == dwell_s
 
 
 def test_the_volume_can_be_lowered_but_not_to_nothing():
-    assert Patient().look(CENTRE, 2).ask_for(*["Quieter"] * 6, "Louder").engine.profile.volume_percent == 40
+    assert Patient().look(CENTRE, 2).ask_for(*["Quieter"] * 6, "Louder").profile.volume_percent == 40
 
 
 @pytest.mark.parametrize("call", [Action.CALL, "Suction"])
 @pytest.mark.parametrize(
     "ending",
     [
-        lambda person: person.do(lambda engine: engine.talk.answer_call()),
-        lambda person: person.ask_for("Cancel the call"),
+        lambda person: person.send(CallAnswered()),
+        lambda person: person.ask_for("Stop calling").answer("Stop calling"),
     ],
     ids=["answered", "cancelled"],
 )
@@ -58,9 +59,9 @@ def test_a_call_repeats_through_other_words_and_sleep_until_it_is_ended(call, en
     person = Patient().look(CENTRE, 2).ask_for(call, "Yes").look(Validity.EYES_CLOSED, 40)
     calls = [event for event in person.of_kind(Spoken) if event.is_urgent]
     assert len(calls) == 5
-    assert person.engine.view.calls == (calls[0].text,)
+    assert person.view.calls == (calls[0].text,)
     said = len(ending(person.make_pattern().answer("Wake")).spoken)
-    assert (len(person.look(CENTRE, 25).spoken), person.engine.view.calls) == (said, ())
+    assert (len(person.look(CENTRE, 25).spoken), person.view.calls) == (said, ())
 
 
 def test_a_page_left_open_gives_way_to_home():

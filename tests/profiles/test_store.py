@@ -153,7 +153,7 @@ def test_a_profile_that_will_not_open_is_untouched_and_the_person_can_speak(wind
     before = file.path.read_bytes()
     window.session.open(window.session.people.file("harmed"))
     window.session.change(dwell_s=2)
-    window.canvas.pressed.emit(window.session.engine.method.zones[0])
+    window.canvas.pressed.emit(window.session.view.method.zones[0])
     assert (window.canvas.view.message, file.path.read_bytes()) == ("Yes.", before)
     assert cause in window.bar.problems.text()
 
@@ -166,7 +166,7 @@ def test_any_damage_is_refused_or_usable(tmp_path_factory, at, junk):
     content[at : at + len(junk)] = junk
     path.write_bytes(content)
     with suppress(UserError):
-        assert Hand(boards=ProfileFile(path).load().boards).engine.cells
+        assert Hand(boards=ProfileFile(path).load().boards).view.cells
 
 
 def in_a_process(script, path):

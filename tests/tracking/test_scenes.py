@@ -128,9 +128,9 @@ def test_someone_turned_onto_their_side_gets_a_turned_board(tracker, roll_deg):
 def test_a_dead_picture_never_finishes_a_dwell(person, fault):
     dead = fault(next(perform([(Zone.LEFT, 1)])).picture)
     person.look(Zone.LEFT, 0.6).scene = lambda picture: dead
-    assert (person.look(Zone.LEFT, 4).selected, person.engine.state) == ([], State.NO_PICTURE)
+    assert (person.look(Zone.LEFT, 4).selected, person.view.state) == ([], State.NO_PICTURE)
     person.scene = lambda picture: picture
-    assert person.look(CENTRE, 0.5).engine.state is not State.NO_PICTURE
+    assert person.look(CENTRE, 0.5).view.state is not State.NO_PICTURE
 
 
 def glaring(picture):

@@ -13,7 +13,7 @@ def kept(window):
 
 
 def test_the_plot_shows_live_gaze_and_each_threshold_drags_alone(window):
-    editor, before = open_page(window, "Way in").editor, Profile().thresholds
+    editor, before = open_page(window, "access").editor, Profile().thresholds
     Sitter(window).look(CENTRE, 2).look(Zone.RIGHT, 0.5)
     assert editor.trail[-1] == pytest.approx((12.5, 0), abs=1.5)
     drag(editor, editor.plot.handle(Zone.LEFT, before), editor.plot.point((-11, 1)))
@@ -22,7 +22,7 @@ def test_the_plot_shows_live_gaze_and_each_threshold_drags_alone(window):
 
 def test_calibration_shows_the_dot_and_any_key_brings_the_board_back(window):
     person = Sitter(window).look(CENTRE, 2)
-    click(open_page(window, "Way in").routines[Routine.FULL])
+    click(open_page(window, "access").routines[Routine.FULL])
     person.look(CENTRE, 3)
     assert window.cover is None
     assert window.canvas.view.dot not in (None, CENTRE)

@@ -4,9 +4,10 @@ from random import Random
 import pytest
 
 from gazeboard.access.method import Layout, Trigger
-from gazeboard.engine.core import Engine
-from gazeboard.engine.events import Assessed, Blinked
-from gazeboard.engine.quiz import QUESTIONS, Answer, Quiz, QuizResult
+from gazeboard.access.yes_no import Answer, YesNoResult
+from gazeboard.engine.events import Assessed, Blinked, YesNoChecked
+from gazeboard.engine.inputs import AccessCheckAsked, YesNoCheckAsked
+from gazeboard.engine.modes.yes_no_check import QUESTIONS
 from gazeboard.gaze import Eyes, Validity
 from gazeboard.ui.print.report import access_in_words
 from gazeboard.zones import CENTRE, DIRECTIONS, Zone
@@ -16,27 +17,26 @@ from screens import Sitter, click, pdf_text, save_as
 
 
 def follow_dots(person, follow=lambda dot: dot, blinks=True):
-    while dot := person.engine.view.dot:
-        if blinks and person.engine.view.prompt == "Close your eyes":
+    while dot := person.view.dot:
+        if blinks and person.view.prompt == "Close your eyes":
             person.look(Validity.EYES_CLOSED, 1.35)
         person.look(follow(dot), person.step_s)
     return person
 
 
 def assess(person, **options):
-    started_s = person.look(CENTRE, 1).do(Engine.check_access).time_s
+    started_s = person.look(CENTRE, 1).send(AccessCheckAsked()).time_s
     follow_dots(person, **options)
     assert person.time_s - started_s < 120
     return person.of_kind(Assessed)[0].assessment
 
 
 def take_quiz(person, choose):
-    results = []
-    person.look(CENTRE, 2).do(lambda engine: Quiz(engine, results.append, Random(1)))
-    while not results:
-        person.answer(choose(person.engine.view))
+    person.look(CENTRE, 2).send(YesNoCheckAsked(seed=1))
+    while not person.of_kind(YesNoChecked):
+        person.answer(choose(person.view))
     assert person.spoken == []
-    return results[0]
+    return person.of_kind(YesNoChecked)[0].result
 
 
 def truthfully(view):
@@ -54,7 +54,7 @@ def test_the_virtual_patient_passes_both_checks(tracker):
         4,
     )
     assert person.of_kind(Blinked)
-    person.do(lambda engine: engine.change_profile(engine.profile.but(thresholds=found.method.thresholds)))
+    person.change(thresholds=found.method.thresholds)
     result = take_quiz(person, truthfully)
     assert (result.right, result.is_reliable) == (16, True)
 
@@ -76,7 +76,7 @@ def test_the_yes_no_check_works_by_scanning():
 
 @pytest.mark.parametrize(("right", "p_value"), [(16, 1 / 65536), (14, 137 / 65536), (13, 697 / 65536)])
 def test_the_binomial_test_is_exact(right, p_value):
-    result = QuizResult(tuple(Answer("", True, Zone.LEFT, number < right or None, 1) for number in range(16)))
+    result = YesNoResult(tuple(Answer("", True, Zone.LEFT, number < right or None, 1) for number in range(16)))
     assert (result.p_value, result.is_reliable) == (p_value, right >= 14)
 
 
@@ -109,7 +109,7 @@ def test_both_checks_from_the_demo_to_a_report_and_a_profile(window, tmp_path):
     click(window.bar.demo)
     person.look(CENTRE, 1)
     click(window.demo.checks)
-    page = window.care.pages["Checks"]
+    page = window.settings.pages["checks"]
     click(page.check_access)
     follow_dots(person, lambda dot: (0.5, dot[1]))
     assert "up and down" in page.access.text()

@@ -17,10 +17,11 @@ def test_the_demos_first_screen_offers_other_ways_and_gives_the_board_back(windo
     window.session.change(dwell_s=2)
     before, person = window.session.file.path.read_bytes(), Sitter(window)
     click(window.bar.demo)
-    click(window.demo.ways[layout])
-    assert person.look(CENTRE, 2).answer("No").engine.view.message == "No."
-    window.demo.abandoned.setInterval(10)
-    until(lambda: not window.demo.is_on)
+    click(window.demo.layouts[layout])
+    assert person.look(CENTRE, 2).answer("No").view.message == "No."
+    person.step_s = 0.4
+    assert person.look(CENTRE, 280).view.demo
+    assert not person.look(CENTRE, 40).view.demo
     assert (window.session.profile.dwell_s, window.session.file.path.read_bytes()) == (2, before)
 
 
@@ -38,11 +39,11 @@ def test_five_people_in_a_row_with_the_clinician_in_view(window):
     click(window.bar.demo)
     for number, seat in enumerate([(1, 1, 0), (0.7, 0.85, -40), (1.1, 1.1, -60), (0.8, 0.9, 10), (1, 1, -30)]):
         now.update(seat=seat, pose="centre")
-        until(lambda: window.session.engine.state is State.READY, patience_s=30)
+        until(lambda: window.session.view.state is State.READY, patience_s=30)
         now["pose"], word = [(Zone.LEFT, "Yes."), (Zone.RIGHT, "No.")][number % 2]
         assert until(lambda: window.canvas.view.message) == word
         now["seat"] = None
         click(window.demo.next)
         assert window.canvas.view.message == ""
-        until(lambda: window.session.engine.state is State.NO_FACE)
+        until(lambda: window.session.view.state is State.NO_FACE)
     assert not window.session.people.folder.exists()

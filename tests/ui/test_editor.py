@@ -18,7 +18,7 @@ def kept(window):
 
 
 def test_a_phrase_takes_three_clicks_and_can_be_undone(window):
-    editor = open_page(window, "Boards")
+    editor = open_page(window, "boards")
     QTest.keyClicks(window.focusWidget(), "Open the window")
     click(editor.add)
     assert Hand(boards=kept(window).boards).ask_for("Open the window").spoken == ["Open the window"]
@@ -29,7 +29,7 @@ def test_a_phrase_takes_three_clicks_and_can_be_undone(window):
 
 
 def test_words_that_would_move_are_shown_first(window):
-    editor = open_page(window, "Boards")
+    editor = open_page(window, "boards")
     editor.pages.setCurrentText("Urgent")
     type_into(editor.phrase, "Tube")
     assert "“Pain”: up  →  right" in reply("Cancel")
@@ -40,7 +40,7 @@ def test_words_that_would_move_are_shown_first(window):
 
 
 def test_a_cell_is_changed_dragged_linked_and_deleted(window, tmp_path, heard_s):
-    editor = open_page(window, "Boards")
+    editor = open_page(window, "boards")
     form, grid = editor.cell, editor.grid
     type_into(editor.phrase, "Tea")
     click(grid, grid.box(0).center())
@@ -74,7 +74,7 @@ def test_a_cell_is_changed_dragged_linked_and_deleted(window, tmp_path, heard_s)
 
 
 def test_a_list_becomes_a_page_which_can_be_renamed_and_deleted(window, tmp_path):
-    editor = open_page(window, "Boards")
+    editor = open_page(window, "boards")
     (tmp_path / "Drinks.csv").write_text("phrase,note\nTea,hot\nWater,cold")
     click(editor.new_page)
     asked = dialog(NewPageDialog)
@@ -90,10 +90,10 @@ def test_a_list_becomes_a_page_which_can_be_renamed_and_deleted(window, tmp_path
 
 
 def test_import_and_export(window, tmp_path):
-    editor = open_page(window, "Boards")
+    editor = open_page(window, "boards")
     (tmp_path / "bad.obz").write_text("nothing")
     pick_file(editor.bring_in, tmp_path / "bad.obz")
-    until(lambda: "not Open Board Format" in window.care.news.text())
+    until(lambda: "not Open Board Format" in window.settings.news.text())
     pick_file(editor.bring_in, package(tmp_path / "set.obz", QUIRKY))
     assert "web address" in reply("Use these")
     assert (

@@ -14,7 +14,7 @@ from screens import click, open_page, until
 def test_the_guide_outlines_the_patient_and_a_click_picks_another(window):
     frames = changed(perform([("centre", 90)]), lambda frame: beside(frame.picture, frame.picture, 1.0, 200))
     window.session.watch(Source(lambda: in_real_time(frames), reopens=False))
-    page = open_page(window, "Position")
+    page = open_page(window, "position")
     until(lambda: page.advice.text() == GOOD)
     assert (page.preview.seen.place.middle.real, len(page.eyes.seen.crops)) == (pytest.approx(320, abs=10), 2)
     other = page.preview.to_widget().map(QPointF(520, 230))
@@ -24,10 +24,10 @@ def test_the_guide_outlines_the_patient_and_a_click_picks_another(window):
 
 
 def test_a_camera_on_its_side_and_mirrored_is_put_right(window):
-    controls = open_page(window, "Position").form.controls
+    controls = open_page(window, "position").form.controls
     controls["camera_turns"].setCurrentText("Turn it anticlockwise")
     controls["camera_mirrors"].click()
-    click(window.care.back)
+    click(window.settings.back)
     frames = changed(
         perform([("centre", 3), (Zone.LEFT, 4)]),
         lambda frame: cv2.rotate(cv2.flip(frame.picture, 1), cv2.ROTATE_90_CLOCKWISE),

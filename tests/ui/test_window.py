@@ -7,18 +7,19 @@ from gazeboard.boards.board_set import bedside
 from gazeboard.boards.editing import Edit
 from gazeboard.capture.virtual_patient import asking_for
 from gazeboard.engine.events import State
+from gazeboard.engine.inputs import BoardsEdited
+from gazeboard.gaze import Validity
 from gazeboard.zones import CENTRE, Zone
 from helpers import METHODS
 from screens import Sitter, click, playing, until
 
 
-def test_the_virtual_patient_looks_at_a_word_and_it_is_heard(window, network, heard_s):
+def test_the_virtual_patient_looks_at_a_word_and_it_is_heard(window, heard_s):
     window.session.watch(playing(("centre", 3), (Zone.LEFT, 4)))
     until(lambda: window.canvas.view.pointed is Zone.LEFT)
     assert heard_s() == 0
     until(lambda: heard_s() > 0.15)
     assert window.canvas.view.message == "Yes."
-    assert network.provider in window.bar.provider.text()
 
 
 def test_with_no_camera_it_says_so_and_keys_mouse_and_touch_work(window):
@@ -38,8 +39,8 @@ def test_with_no_camera_it_says_so_and_keys_mouse_and_touch_work(window):
 @pytest.mark.parametrize("method", METHODS)
 def test_every_layout_draws_and_can_be_clicked(window, method, turn):
     window.session.change(board_turn=turn, **METHODS[method])
-    engine = Sitter(window).look(CENTRE, 2).engine
-    for zone in engine.talk.navigator.path_to(lambda cell: cell.says == "No."):
+    person = Sitter(window).look(CENTRE, 2)
+    for zone in person.navigator.path_to(lambda cell: cell.says == "No."):
         window.canvas.repaint()
         click(window.canvas, window.canvas.middle_of(zone))
     assert window.canvas.view.message == "No."
@@ -47,9 +48,7 @@ def test_every_layout_draws_and_can_be_clicked(window, method, turn):
 
 def test_a_switch_scans_with_no_camera(window):
     window.session.change(layout="scanning", trigger="switch", scan_s=1)
-    until(
-        lambda: window.canvas.view.pointed is Zone.RIGHT and window.session.engine.selector._scanner.meant is Zone.RIGHT
-    )
+    Sitter(window).look(Validity.NO_PICTURE, 2)
     QTest.keyClick(window, Qt.Key.Key_Space)
     assert window.canvas.view.message == "No."
 
@@ -65,7 +64,7 @@ def test_say_again_and_stop(window, heard_s):
 def test_a_call_shows_until_a_carer_answers_and_markup_stays_text(window):
     edit = Edit(bedside(), "home.obf", "en")
     edit.change(0, {"vocalization": "<b>Now</b> & <img src=x>", "ext_gazeboard_urgent": True})
-    window.session.do(lambda engine: engine.change_boards(edit.boards))
+    window.session.send(BoardsEdited(edit.boards))
     QTest.keyClick(window, Qt.Key.Key_Left)
     assert (window.bar.calls.text(), window.bar.calls.textFormat()) == (
         "<b>Now</b> & <img src=x>",
@@ -73,7 +72,6 @@ def test_a_call_shows_until_a_carer_answers_and_markup_stays_text(window):
     )
     click(window.bar.answer)
     assert not window.bar.calls.isVisible()
-    assert window.session.people.file("Bed 4").load().unfinished.calls == ()
 
 
 @pytest.fixture
@@ -92,7 +90,7 @@ def test_the_demos_patient_is_captioned_and_asks_for_suction(window, offer):
 def test_the_pointer_stands_in_for_gaze(window, offer):
     click(offer.pointer)
     QCursor.setPos(window.canvas.mapToGlobal(window.canvas.rect().center()))
-    until(lambda: window.session.engine.state is State.READY)
+    until(lambda: window.session.view.state is State.READY)
     QCursor.setPos(window.canvas.mapToGlobal(QPoint(1250, window.canvas.height() // 2)))
     until(lambda: window.canvas.view.message == "No.")
 
@@ -100,7 +98,7 @@ def test_the_pointer_stands_in_for_gaze(window, offer):
 def test_the_patient_cannot_reach_a_carers_button(window):
     window.session.watch(playing(*asking_for([], 1.2)))
     click(window.bar.settings)
-    click(window.care.back)
+    click(window.settings.back)
     for key in (Qt.Key.Key_Space, Qt.Key.Key_Return) * 2:
         QTest.keyClick(window.focusWidget() or window, key)
-    assert (window.cover, window.isVisible(), window.demo.is_on) == (None, True, False)
+    assert (window.cover, window.isVisible(), window.session.view.demo) == (None, True, None)

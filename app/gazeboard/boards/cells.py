@@ -22,6 +22,8 @@ class Action(Enum):
     PHRASE = auto()
     DELETE_LETTER = auto()
     DELETE_WORD = auto()
+    DELETE_ENTRY = auto()
+    """What the last selection added to the draft: a letter, a word or a phrase."""
     CLEAR = auto()
     SPEAK_DRAFT = auto()
     UNDO = auto()
@@ -44,6 +46,7 @@ class Action(Enum):
 
 
 SPEAKING = {Action.SAY, Action.SAY_URGENTLY, Action.RETRACT, Action.SAY_AND_ADD, Action.REPEAT, Action.SPEAK_DRAFT}
+NAVIGATING = {Action.MENU, Action.BACK, Action.RESUME, Action.HOME, Action.SPELL}
 
 
 class Role(Enum):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gazeboard.boards import keyboard_pages
 from gazeboard.boards.board_set import BoardSet, bedside
-from gazeboard.boards.cells import Action, Cell, Cells, doing, leaves
+from gazeboard.boards.cells import Action, Cell, Cells, Role, doing, leaves
 from gazeboard.boards.grouping import grouped, growing, with_first_two_direct
 from gazeboard.text.composer import MOST_SAVED, Composer
 from gazeboard.text.languages import translator
@@ -25,6 +25,7 @@ class Menus:
         self.board_language = boards.language(language)
         self._letters = keyboard_pages.letters(language, zones)
         self.is_calling = False
+        self._leads_to_words: dict[tuple[BoardSet, str], bool] = {}
 
     def home(self, *more: Cell) -> Cells:
         return with_first_two_direct([*self.page(self.boards.root), *more], self.zones)
@@ -32,22 +33,23 @@ class Menus:
     def page(self, path: str) -> Cells:
         prefix, boards = (_BEDSIDE, bedside()) if path.startswith(_BEDSIDE) else ("", self.boards)
 
-        def completed(cell: Cell) -> Cell:
+        def completed(cell: Cell) -> Cell | None:
             cell = replace(cell, language=self._language if prefix else self.board_language)
             if not cell.opens:
                 return cell
+            if cell.opens == path or not self._has_words(boards, cell.opens):  # nobody is led to an empty page
+                return replace(cell, opens=None) if cell.commands else None
             inside = boards.labels(cell.opens, self._language)
-            detail = ", ".join(inside[:_NAMED_INSIDE]) + ", …" * (len(inside) > _NAMED_INSIDE)
-            return replace(cell, opens=prefix + cell.opens, detail=detail)
+            shown = [*inside[:_NAMED_INSIDE], "…"] if len(inside) > _NAMED_INSIDE else inside
+            return replace(cell, opens=prefix + cell.opens, detail=", ".join(shown))
 
         path = path.removeprefix(prefix)
-        cells = boards.page(path, self._language)
-        return [completed(cell) if cell and (cell.commands or cell.opens != path) else None for cell in cells]
+        return [cell and completed(cell) for cell in boards.page(path, self._language)]
 
     def spelling(self) -> Cells:
         return [*self._letters, *self._predicted("", self.zones - len(self._letters))]
 
-    def spelling_menu(self, next_letters: str) -> Cells:
+    def spelling_menu(self, next_letters: str, undo: Cell | None) -> Cells:
         """Its words are those that the page under it has no room for."""
         shown = 0 if next_letters else self.zones - len(self._letters)
         wanted = _MENU_WORDS if self.zones < 6 else self.zones - 4
@@ -64,7 +66,8 @@ class Menus:
         rarer = self._group("Delete, rest, stay", "backspace-outline", erase, self._rest(), self.stay())
         other = self._group("Home, delete, 123", "dots-horizontal", self._home(), rarer, typing)
         if self.zones == 2:
-            return [grouped(words) if all(words) else words[0], grouped([speak, grouped([self._call(), other])])]
+            rest = grouped([self._call(), grouped([other, undo]) if undo else other])
+            return [grouped(words) if all(words) else words[0], grouped([speak, rest])]
         if self.zones < 6:
             return [*words, self._group("Speak, help, more", "dots-horizontal", speak, other, self._call())]
         return [*words[:2], self._call(), speak, self._home(), other, *words[2:]]
@@ -72,13 +75,23 @@ class Menus:
     def page_menu(self) -> Cells:
         return self._with_call(self._home(), self._group("Rest, or stay", "sleep", self._rest(), self.stay()))
 
-    def home_menu(self) -> Cells:
+    def home_menu(self, undo: Cell | None) -> Cells:
+        """`undo` is given where no zone is spare for it."""
         is_ours = self.boards.board(self.boards.root).ext_gazeboard_bedside
-        spell = self._cell(Action.SPELL, "Spell", "keyboard-outline")
+        spell: Cell | None = self._cell(Action.SPELL, "Spell", "keyboard-outline")
         if not is_ours:  # another program's boards have no words for an emergency
             stock = Cell(self._word("Bedside"), "mdi6.bed", opens=_BEDSIDE + bedside().root)
             spell = self._group("Bedside, spell", "bed", stock, spell)
-        more = self._group("Rest, messages, adjust", "dots-horizontal", self._rest(), self._messages(), self._adjust())
+        if self.is_calling:
+            # Away from every way of asking for help, so that asking again in a panic never cancels.
+            stop = self._cell(Action.CANCEL_CALL, "Stop calling", "bell-off")
+            more = self._group("Stop calling, more", "bell-off", stop, self._messages(), self._adjust())
+        else:
+            more = self._group(
+                "Rest, messages, adjust", "dots-horizontal", self._rest(), self._messages(), self._adjust()
+            )
+        if undo:
+            return [self._call(), grouped([undo, grouped([spell, more])])]
         return self._with_call(spell, more)
 
     def menu_cell(self, first: Cell | None, cells: Cells) -> Cell:
@@ -98,9 +111,21 @@ class Menus:
         can_undo, spoken = self._composer.undoable(draft_only=draft_only)
         return replace(self._cell(Action.UNDO, "Undo", "undo"), detail=spoken or "") if can_undo else None
 
-    def _with_call(self, first: Cell, second: Cell) -> Cells:
+    def _with_call(self, first: Cell | None, second: Cell | None) -> Cells:
         """The call is third, which is up, wherever there is room. With none, it comes first."""
         return [first, second, self._call()] if self.zones > 2 else [self._call(), grouped([first, second])]
+
+    def _has_words(self, boards: BoardSet, path: str) -> bool:
+        """On that page, or on any that it leads to."""
+        if (boards, path) not in self._leads_to_words:
+            reached, found = [path], False
+            for each in reached:
+                cells = list(filter(None, boards.page(each, self._language)))
+                if found := any(cell.commands for cell in cells):
+                    break
+                reached += {cell.opens for cell in cells if cell.opens and cell.opens not in reached}
+            self._leads_to_words[boards, path] = found
+        return self._leads_to_words[boards, path]
 
     def _predicted(self, next_letters: str, most: int) -> Cells:
         composer = self._composer
@@ -119,12 +144,12 @@ class Menus:
         ]
         phrases = self._group("Phrases", "text", *self._phrases(list(dict.fromkeys(found))[:_PHRASES]))
         numbers, *signs = keyboard_pages.symbols()
-        return [numbers, grouped(signs), phrases if found else None]
+        return [numbers, grouped(signs), phrases]
 
     def _phrases(self, texts: Iterable[str]) -> list[Cell]:
         return [doing(Action.PHRASE, text, text=text) for text in texts]
 
-    def _messages(self) -> Cell:
+    def _messages(self) -> Cell | None:
         composer, words = self._composer, self._composer.words
         last = "" if composer.is_taken_back else composer.message
         recent = list(dict.fromkeys(reversed(words.history)))[:_RECENT]
@@ -147,11 +172,11 @@ class Menus:
             "Messages",
             "message-text-outline",
             about_last(Action.REPEAT, "Say again", "repeat") if last else None,
-            grouped([cell if cell.group else None for cell in earlier]),
+            grouped(earlier),
             grouped(keeping),
         )
 
-    def _adjust(self) -> Cell:
+    def _adjust(self) -> Cell | None:
         speed = self._cell(Action.SLOWER, "Slower", "tortoise"), self._cell(Action.FASTER, "Faster", "rabbit")
         volume = (
             self._cell(Action.QUIETER, "Quieter", "volume-minus"),
@@ -165,10 +190,7 @@ class Menus:
         return self._group("Adjust", "tune-variant", grouped(speed), grouped(staying), grouped(aim))
 
     def _call(self) -> Cell:
-        call = self._cell(Action.CALL, "Call for help", "bell-ring")
-        # Behind a page of its own, so that someone who calls again in a panic does not cancel.
-        cancel = self._cell(Action.CANCEL_CALL, "Cancel the call", "bell-off")
-        return self._group("Call, or cancel", "bell-ring", call, cancel) if self.is_calling else call
+        return replace(self._cell(Action.CALL, "Call for help", "bell-ring"), role=Role.URGENT)
 
     def _home(self) -> Cell:
         return self._cell(Action.HOME, "Home", "home")
@@ -182,5 +204,5 @@ class Menus:
     def _cell(self, action: Action, label: str, icon: str) -> Cell:
         return doing(action, self._word(label), icon)
 
-    def _group(self, label: str, icon: str, *cells: Cell | None) -> Cell:
-        return Cell(self._word(label), f"mdi6.{icon}", group=cells)
+    def _group(self, label: str, icon: str, *cells: Cell | None) -> Cell | None:
+        return Cell(self._word(label), f"mdi6.{icon}", group=cells) if any(cells) else None

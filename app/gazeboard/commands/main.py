@@ -11,6 +11,8 @@ from gazeboard.commands.download_voice import download_voice
 from gazeboard.commands.replay import replay
 from gazeboard.commands.speech_worker import speech_worker
 from gazeboard.commands.track import track
+from gazeboard.paths import data_folder
+from gazeboard.translation import use_corrections
 
 ENVIRONMENT = {
     # The arrays here are tiny, and idle thread pools spin. These must be set before NumPy and OpenCV load.
@@ -30,4 +32,5 @@ app.add_typer(boards, name="boards")
 
 def main() -> None:
     os.environ |= ENVIRONMENT | os.environ
+    use_corrections(data_folder() / "languages")
     run(app, "gazeboard")

@@ -1,1 +1,1 @@
-"""The board's rules: gaze and commands in, events out. There is no clock, thread, window or sound."""
+"""The board's rules: typed inputs in, typed events and a View out. There is no clock, thread, window or sound."""

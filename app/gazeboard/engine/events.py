@@ -1,11 +1,11 @@
 """What the engine reports. `t` is seconds on the clock of whatever it was fed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from gazeboard.access.assessment import Assessment
 from gazeboard.access.lids import Blink
-from gazeboard.boards.cells import Media
+from gazeboard.access.yes_no import YesNoResult
 from gazeboard.zones import Zone
 
 
@@ -20,6 +20,14 @@ class State(StrEnum):
     READY = "ready"
     CALIBRATING = "calibrating"
     RESTING = "resting"
+
+
+@dataclass(frozen=True)
+class Utterance:
+    text: str
+    language: str
+    recording: bytes = field(default=b"", repr=False)
+    """A sound file, to play in place of the voice."""
 
 
 @dataclass(frozen=True)
@@ -41,14 +49,41 @@ class Spoken:
     text: str
     language: str
     is_urgent: bool = False
-    recording: Media | None = None
+    recording: bytes = field(default=b"", repr=False)
+    is_repeat: bool = False
+    """A call that sounds again because nobody has answered it."""
+
+
+@dataclass(frozen=True)
+class SpeechExpected:
+    """These are one selection away, and can be synthesised before the dwell on them ends."""
+
+    t: float
+    utterances: tuple[Utterance, ...]
+
+
+@dataclass(frozen=True)
+class CallRaised:
+    """A real person has called for help, or said an urgent phrase. The demo's simulations raise none."""
+
+    t: float
+    text: str
+
+
+@dataclass(frozen=True)
+class CallsChanged:
+    t: float
+    calls: tuple[Utterance, ...]
+    """The real ones that nobody has answered yet."""
 
 
 @dataclass(frozen=True)
 class Silenced:
-    """What is being said has been taken back, or answered."""
+    """What is being said has been taken back, answered or stopped."""
 
     t: float
+    text: str | None = None
+    """None is everything."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +123,30 @@ class Assessed:
 
 
 @dataclass(frozen=True)
+class YesNoChecked:
+    t: float
+    result: YesNoResult
+
+
+@dataclass(frozen=True)
+class Noted:
+    """A line for the carer's strip."""
+
+    t: float
+    text: str
+
+
+@dataclass(frozen=True)
 class ProfileChanged:
+    """The person's settings or boards have changed."""
+
+    t: float
+
+
+@dataclass(frozen=True)
+class PersonChanged:
+    """Someone else is at the board: another person, the demo's guest, or its owner again."""
+
     t: float
 
 
@@ -96,11 +154,32 @@ Event = (
     StateChanged
     | Selected
     | Spoken
+    | SpeechExpected
+    | CallRaised
+    | CallsChanged
     | Silenced
     | Prompted
     | Blinked
     | Woke
     | CalibrationEnded
     | Assessed
+    | YesNoChecked
+    | Noted
     | ProfileChanged
+    | PersonChanged
 )
+
+
+class Outbox:
+    """Gathers the events that one input causes, and knows the time to stamp them with."""
+
+    def __init__(self) -> None:
+        self.time_s = 0.0
+        self._events: list[Event] = []
+
+    def add(self, event: Event) -> None:
+        self._events.append(event)
+
+    def take(self) -> list[Event]:
+        events, self._events = self._events, []
+        return events

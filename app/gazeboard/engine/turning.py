@@ -4,14 +4,15 @@ from gazeboard.gaze import GazeSample, Validity
 from gazeboard.profiles.profile import BoardTurn
 
 _FIXED = {BoardTurn.UPRIGHT: 0, BoardTurn.CLOCKWISE: 1, BoardTurn.ANTICLOCKWISE: -1}
-_TURN_DEG, _SETTLE_S = 55.0, 2.0
+_TURN_DEG = 55.0  # ten degrees past halfway, so that a head at 45° does not flip the board to and fro
+_SETTLE_S = 2.0  # longer than being moved on the pillow takes
 
 
 class Turning:
     def __init__(self) -> None:
         self.turns, self._askew_s = 0, 0.0
 
-    def see(self, setting: BoardTurn, gaze: GazeSample, step_s: float) -> bool:
+    def update(self, setting: BoardTurn, gaze: GazeSample, step_s: float) -> bool:
         """True when it changes."""
         before = self.turns
         if setting in _FIXED:

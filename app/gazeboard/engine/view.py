@@ -1,4 +1,4 @@
-"""Everything that the patient's screen shows at one moment."""
+"""Everything that the window shows at one moment."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from gazeboard.access.method import AccessMethod
 from gazeboard.boards.cells import Cell
 from gazeboard.engine.events import State
+from gazeboard.engine.inputs import DemoStarted
+from gazeboard.gaze import Angles
 from gazeboard.zones import ScreenPoint, Zone
 
 
@@ -13,17 +15,38 @@ from gazeboard.zones import ScreenPoint, Zone
 class View:
     method: AccessMethod = AccessMethod()
     cells: Mapping[Zone, Cell] = field(default_factory=dict)
+    previews: Mapping[Zone, Mapping[Zone, Cell]] = field(default_factory=dict)
+    """For each cell that leads on, the next page's cells in the zones where they will appear."""
     state: State = State.READY
+    pointed: Zone | None = None
+    progress: float = 0.0
+    """Of the dwell on `pointed`, from 0 to 1."""
+    offset_deg: Angles | None = field(default=None, compare=False)
+    """From neutral, for the carer's plot. The board does not draw it, so it makes no view differ."""
+
     message: str = ""
+    translation: str = ""
+    """The message in the staff's language, where that differs."""
     is_taken_back: bool = False
     draft: str = ""
     is_spelling: bool = False
+    heard: str = ""
+    """The partner's last line."""
     prompt: str = ""
+    hint: str = ""
+    """Why nothing is happening."""
     signal_label: str = ""
     calls: tuple[str, ...] = ()
     dot: ScreenPoint | None = None
+
+    is_quiet: bool = False
+    """Resting, and not on the way to waking."""
     is_dimmed: bool = False
-    lamp: float = 0.0
+    fill_light: float = 0.0
     turns: int = 0
-    pointed: Zone | None = None
-    progress: float = 0.0
+    can_be_stopped: bool = False
+    """A question or a check has the screen."""
+    demo: DemoStarted | None = None
+    is_listening: bool = False
+    is_recording: bool = False
+    """A trace is being written."""

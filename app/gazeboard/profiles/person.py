@@ -14,6 +14,7 @@ class Unfinished:
     draft: str = ""
     message: str = ""
     calls: tuple[str, ...] = ()
+    """Only from format 1, which kept unanswered calls here. They are shown to the carer once."""
 
 
 @dataclass

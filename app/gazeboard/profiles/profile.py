@@ -1,38 +1,40 @@
 """One person's settings and calibration."""
 
-from enum import StrEnum
+from dataclasses import astuple, dataclass
+from enum import Enum, StrEnum, auto
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
 from gazeboard.access.calibration import Calibration
 from gazeboard.access.method import AccessMethod, Layout, Trigger
 from gazeboard.access.pointing import Thresholds
 from gazeboard.access.screen import CameraPosition, Screen
 from gazeboard.gaze import Eyes
+from gazeboard.profiles.contacts import Contacts
+from gazeboard.text.languages import CODE_PATTERN
 from gazeboard.zones import DIRECTIONS, Zone
 from gazeboard_models import ShippedModel
 
-RANGES: dict[str, tuple[float, float]] = {
-    "dwell_s": (0.5, 5.0),
-    "scan_s": (0.8, 8.0),
-    "rest_after_s": (0, 600),
-    "words_per_minute": (80, 260),
-    "volume_percent": (20, 100),
-    "text_percent": (70, 150),
-    "screen_cm": (5, 300),
-    "thresholds": (2.0, 24.0),
-}
+
+@dataclass(frozen=True)
+class Limits:
+    """For a setting's number, or for each of its numbers."""
+
+    lowest: float
+    highest: float
 
 
-def _within(name: str) -> Any:
-    return Field(ge=RANGES[name][0], le=RANGES[name][1])
+class Mark(Enum):
+    """What follows from a setting. Each setting carries its own marks, so that adding one touches one place."""
 
-
-def nearest_allowed(name: str, value: float) -> float:
-    lowest, highest = RANGES[name]
-    return min(max(value, lowest), highest)
+    ROOM = auto()
+    """It describes the computer and its room, so the next person starts with it too."""
+    ACCESS_METHOD = auto()
+    """It is part of how this person selects."""
+    CHANGES_READINGS = auto()
+    """After it changes, what was known of where the person is looking no longer holds."""
 
 
 class Theme(StrEnum):
@@ -48,54 +50,63 @@ class BoardTurn(StrEnum):
     ANTICLOCKWISE = "anticlockwise"
 
 
-Side = Annotated[float, _within("screen_cm")]
-
-
 class Profile(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, hide_input_in_errors=True)
 
-    layout: Layout = Layout.FOUR
-    movable: tuple[Zone, ...] = DIRECTIONS
+    layout: Annotated[Layout, Mark.ACCESS_METHOD] = Layout.FOUR
+    movable: Annotated[tuple[Zone, ...], Mark.ACCESS_METHOD] = DIRECTIONS
     """The directions in which the person can look."""
-    trigger: Trigger = Trigger.DWELL
-    eyes: Eyes = Eyes.BOTH
-    dwell_s: Annotated[float, _within("dwell_s")] = AccessMethod.dwell_s
-    scan_s: Annotated[float, _within("scan_s")] = AccessMethod.scan_s
-    thresholds: Thresholds = Thresholds()
+    trigger: Annotated[Trigger, Mark.ACCESS_METHOD] = Trigger.DWELL
+    eyes: Annotated[Eyes, Mark.ACCESS_METHOD, Mark.CHANGES_READINGS] = Eyes.BOTH
+    dwell_s: Annotated[float, Limits(0.5, 5), Mark.ACCESS_METHOD] = AccessMethod.dwell_s
+    scan_s: Annotated[float, Limits(0.8, 8), Mark.ACCESS_METHOD] = AccessMethod.scan_s
+    thresholds: Annotated[Thresholds, Limits(2, 24), Mark.ACCESS_METHOD] = Thresholds()
     confirms: bool = False
-    spoken_prompts: bool = False
-    rest_after_s: Annotated[float, _within("rest_after_s")] = 30
+    spoken_prompts: Annotated[bool, Mark.ACCESS_METHOD] = False
+    """Auditory scanning."""
+    rest_after_s: Annotated[float, Limits(0, 600)] = 30
     """0 is never."""
 
-    language: Literal["en", "es"] = "en"
+    language: Annotated[str, Field(pattern=CODE_PATTERN), Mark.ROOM] = "en"
+    staff_language: Annotated[str, Field(pattern=CODE_PATTERN), Mark.ROOM] = "en"
+    speak_both: bool = False
+    """The boards' phrases are spoken in the staff's language too."""
     voice: str = ""
     """Empty for the system's voice for the language."""
-    words_per_minute: Annotated[int, _within("words_per_minute")] = 160
-    volume_percent: Annotated[int, _within("volume_percent")] = 100
-    text_percent: Annotated[int, _within("text_percent")] = 100
+    words_per_minute: Annotated[int, Limits(80, 260)] = 160
+    volume_percent: Annotated[int, Limits(20, 100)] = 100
+    text_percent: Annotated[int, Limits(70, 150)] = 100
     theme: Theme = Theme.DARK
-    board_turn: BoardTurn = BoardTurn.UPRIGHT
+    board_turn: Annotated[BoardTurn, Mark.ACCESS_METHOD] = BoardTurn.UPRIGHT
+    contacts: Contacts = ()
+    listens: bool = False
+    """The board listens to the partner."""
 
-    camera: str = ""
-    """Its name, since its number changes. Empty for the first."""
-    camera_turns: Literal[0, 1, 2, 3] = 0
-    camera_mirrors: bool = False
-    camera_place: CameraPosition = CameraPosition.ABOVE
-    screen_cm: tuple[Side, Side] | None = None
+    camera: Annotated[str, Mark.ROOM, Mark.CHANGES_READINGS] = ""
+    """Its name, since its number changes. Empty for whichever shows a face."""
+    camera_turns: Annotated[Literal[0, 1, 2, 3], Mark.ROOM, Mark.CHANGES_READINGS] = 0
+    camera_mirrors: Annotated[bool, Mark.ROOM, Mark.CHANGES_READINGS] = False
+    camera_place: Annotated[CameraPosition, Mark.ROOM, Mark.CHANGES_READINGS] = CameraPosition.ABOVE
+    monitor: Annotated[str, Mark.ROOM] = ""
+    """The screen that shows the board, by name. Empty for the main one."""
+    screen_cm: Annotated[tuple[float, float] | None, Limits(5, 300), Mark.ROOM, Mark.CHANGES_READINGS] = None
     """None believes the system."""
-    model: ShippedModel | Path = Field(default=ShippedModel.ADAPTED, union_mode="left_to_right")
+    model: Annotated[ShippedModel | Path, Field(union_mode="left_to_right"), Mark.CHANGES_READINGS] = (
+        ShippedModel.ADAPTED
+    )
     """A path is a model of the person's own."""
-    calibrations: dict[str, Calibration] = {}
+    calibrations: Annotated[dict[str, Calibration], Mark.CHANGES_READINGS] = {}
     """Each corrects one model's errors with one choice of eyes."""
 
     def but(self, **changes: object) -> "Profile":
         return Profile.model_validate(dict(self) | changes)
 
+    def marked(self, mark: Mark) -> dict[str, Any]:
+        return {name: getattr(self, name) for name, field in Profile.model_fields.items() if mark in field.metadata}
+
     def for_another_person(self) -> "Profile":
-        """Only what describes this computer and its room."""
-        kept = ("language", "camera", "camera_turns", "camera_mirrors", "camera_place", "screen_cm")
         model = self.model if isinstance(self.model, ShippedModel) else ShippedModel.ADAPTED
-        return Profile(model=model, **{name: getattr(self, name) for name in kept})
+        return Profile(model=model, **self.marked(Mark.ROOM))
 
     @property
     def method(self) -> AccessMethod:
@@ -123,13 +134,27 @@ class Profile(BaseModel):
     def _calibration_key(self) -> str:
         return f"{self.model}, {self.eyes}"
 
-    @field_validator("thresholds")
+    @field_validator("*")
     @classmethod
-    def _within_reach(cls, thresholds: Thresholds) -> Thresholds:
-        lowest_deg, highest_deg = RANGES["thresholds"]
-        if not all(lowest_deg <= angle_deg <= highest_deg for angle_deg in vars(thresholds).values()):
-            raise ValueError(f"each must be from {lowest_deg:g} to {highest_deg:g} degrees")
-        return thresholds
+    def _within_limits(cls, value: Any, info: ValidationInfo) -> Any:
+        for limits in _limits(info.field_name or ""):
+            parts = astuple(value) if isinstance(value, Thresholds) else value if isinstance(value, tuple) else (value,)
+            if not all(part is None or limits.lowest <= part <= limits.highest for part in parts):
+                raise ValueError(f"must be from {limits.lowest:g} to {limits.highest:g}")
+        return value
+
+
+def limits_of(setting: str) -> Limits:
+    return _limits(setting)[0]
+
+
+def nearest_allowed(setting: str, value: float) -> float:
+    limits = limits_of(setting)
+    return min(max(value, limits.lowest), limits.highest)
+
+
+def _limits(setting: str) -> list[Limits]:
+    return [each for each in Profile.model_fields[setting].metadata if isinstance(each, Limits)]
 
 
 _UNCALIBRATED = Calibration()

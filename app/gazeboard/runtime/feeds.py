@@ -1,24 +1,22 @@
-"""Brings gaze to the window's thread: from the tracker's threads, or from the pointer in the demo."""
+"""Brings gaze to the window's thread from the tracker's threads."""
 
 import time
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QWidget
 
-from gazeboard.access.screen import Screen
 from gazeboard.capture.thread import Source
-from gazeboard.gaze import GazeSample, Validity
+from gazeboard.engine.inputs import Tick
 from gazeboard.tracking.live import LiveTracker, Seen, TrackerSettings
 
-_STALL_MS, _TICK_MS = 600, 100
-_POINTER_INTERVAL_MS = 33
+_STALL_MS = 600  # three frames of the slowest camera that can be used
+_TICK_MS = 100  # fine enough for scanning
 
 
 class Feed(QObject):
     """With nothing to report, it still ticks, since scanning and calls for help run on its clock."""
 
-    gaze_seen = Signal(GazeSample)
+    input_ready = Signal(object)
+    """A gaze sample or a tick."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -35,7 +33,7 @@ class Feed(QObject):
 
     def _tick(self) -> None:
         self._timer.setInterval(_TICK_MS)
-        self.gaze_seen.emit(GazeSample(time.monotonic(), Validity.NO_PICTURE))
+        self.input_ready.emit(Tick(time.monotonic()))
 
 
 class TrackerFeed(Feed):
@@ -50,19 +48,5 @@ class TrackerFeed(Feed):
     def _deliver(self) -> None:
         if self.live and self._timer.isActive() and (seen := self.live.results.take()):
             self._timer.start(_STALL_MS)
-            self.gaze_seen.emit(seen.gaze)
+            self.input_ready.emit(seen.gaze)
             self.seen.emit(seen)
-
-
-class PointerFeed(Feed):
-    """Reports the gaze of someone who looks wherever the pointer is."""
-
-    def __init__(self, board: QWidget, parent: QObject) -> None:
-        super().__init__(parent)
-        self._board = board
-        self._timer.setInterval(_POINTER_INTERVAL_MS)
-
-    def _tick(self) -> None:
-        at = self._board.mapFromGlobal(QCursor.pos())
-        yaw_deg, pitch_deg = Screen().angles_deg((at.x() / self._board.width(), at.y() / self._board.height()))
-        self.gaze_seen.emit(GazeSample(time.monotonic(), Validity.TRACKED, yaw_deg, pitch_deg, confidence=1.0))

@@ -1,15 +1,16 @@
-"""`gazeboard replay`: the board's engine on a recording, with no window or sound."""
+"""`gazeboard replay`: the board's engine on a recording or a trace, with no window or sound."""
 
 import json
+import sys
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from gazeboard.access.screen import Screen
-from gazeboard.capture.frame import Frame
 from gazeboard.engine.core import Engine
 from gazeboard.engine.events import CalibrationEnded, Event, Selected, Spoken, StateChanged
 from gazeboard.profiles.person import Person
-from gazeboard.tracking.gaze.network import GazeNetwork
-from gazeboard.tracking.tracker import Tracker
+from gazeboard.profiles.store import read_person
+from gazeboard.runtime.traces import read_trace
 
 _PRINTED: dict[type, tuple[str, ...]] = {
     StateChanged: ("state", "state"),
@@ -19,12 +20,31 @@ _PRINTED: dict[type, tuple[str, ...]] = {
 }
 
 
-def replay(frames: Iterable[Frame], network: GazeNetwork) -> Iterator[Event]:
-    engine = Engine(Person(), Screen())
+def replay_trace(path: Path) -> Iterator[Event]:
+    person, screen, inputs = read_trace(path)
+    engine = Engine(person, screen)
+    for told in inputs:
+        yield from engine.handle(told)
+
+
+def replay_video(video: Path, profile_file: Path | None, model: Path | None) -> Iterator[Event]:
+    """The profile's camera settings are left aside, since they describe its camera and not this recording."""
+    from gazeboard.capture import recordings  # these take a second to import, and a trace needs none of them
+    from gazeboard.tracking.gaze.network import open_for_tracking
+
+    person, lost = read_person(profile_file) if profile_file else (Person(), [])
+    if lost:
+        print(f"gazeboard: {profile_file} is damaged, so defaults stand in for: {', '.join(lost)}.", file=sys.stderr)
+    if model:
+        person.profile = person.profile.but(model=model.resolve())
+    frames, network = recordings.video(video), open_for_tracking(model or person.profile.model_path)
+    from gazeboard.tracking.tracker import Tracker
+
+    engine = Engine(person, Screen())
     with Tracker(network) as tracker:
+        tracker.eyes = person.profile.eyes
         for frame in frames:
-            engine.see(tracker.track(frame))
-            yield from engine.take_events()
+            yield from engine.handle(tracker.track(frame))
 
 
 def json_lines(events: Iterable[Event]) -> Iterator[str]:

@@ -1,41 +1,37 @@
-"""Joins the engine to the things with side effects: the camera, the speaker and the person's file."""
+"""Runs the engine, and carries out what it reports through the camera, the speaker and the person's file."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gazeboard.access.assessment import Assessment
 from gazeboard.access.lids import Blink
 from gazeboard.access.screen import Screen
-from gazeboard.boards.cells import Action, leaves
 from gazeboard.capture.cameras import Camera
 from gazeboard.capture.thread import Source
+from gazeboard.engine import events, inputs
+from gazeboard.engine.calls import unanswered_note
 from gazeboard.engine.core import Engine
-from gazeboard.engine.events import (
-    Assessed,
-    Blinked,
-    CalibrationEnded,
-    ProfileChanged,
-    Prompted,
-    Selected,
-    Silenced,
-    Spoken,
-    Woke,
-)
-from gazeboard.engine.talk import CALL
+from gazeboard.engine.view import View
 from gazeboard.errors import UserError
 from gazeboard.gaze import GazeSample
-from gazeboard.profiles.person import Person
+from gazeboard.profiles.person import Person, Unfinished
 from gazeboard.profiles.profile import Profile
 from gazeboard.profiles.store import People, ProfileFile
 from gazeboard.runtime.feeds import Feed, TrackerFeed
+from gazeboard.runtime.saved_calls import SavedCalls
 from gazeboard.runtime.speech.speaker import Kind, Speaker
-from gazeboard.text.languages import translator
+from gazeboard.runtime.traces import TraceWriter
 from gazeboard.tracking.live import Seen, TrackerSettings
+from gazeboard.translation import set_carers_language, tr
 
-_NOTE_MS, _SAVE_AGAIN_MS = 20_000, 10_000
+_NOTE_MS = 20_000  # long enough for a carer who is seeing to the patient to look up and read it
+_SAVE_AGAIN_MS = 10_000
 _BLINK_PITCHES_HZ = {Blink.WINDOW_OPENED: 990, Blink.WINDOW_CLOSED: 330}
+_LONGEST_QUOTE = 300
 
 
 class Session(QObject):
@@ -43,103 +39,143 @@ class Session(QObject):
     person_changed = Signal()
     """Their settings or boards, or who they are."""
     seen = Signal(Seen)
-    assessed = Signal(Assessment)
-    selected = Signal()
-    woke = Signal()
+    reported = Signal(object)
+    """Each of the engine's events, once it has been carried out."""
 
     def __init__(
-        self, people: People, measured: Screen, source: Source | None = None, camera: Camera | None = None
+        self,
+        people: People,
+        file: ProfileFile | None,
+        measured: Screen,
+        source: Source | None = None,
+        camera: Camera | None = None,
     ) -> None:
-        """With no `source`, it is the profile's camera. Call `open` or `lend` next."""
+        """With no `file`, nothing is stored. With no `source`, it is the profile's camera."""
         super().__init__()
-        self.people, self.measured, self._source, self._camera = people, measured, source, camera
-        self.engine = Engine(Person(), measured)
-        self.file: ProfileFile | None = None
+        self.people, self.file, self.measured, self._source, self._camera = people, file, measured, source, camera
         self.note = self.file_problem = ""
-        self.is_watched = self.takes_turns = False
+        self._is_behind_settings = False
+        self._engine = Engine(self._load(), measured)
+        self._view = self._engine.view
+        self._calls: tuple[events.Utterance, ...] = ()
+        self._saved_calls = SavedCalls(people.folder) if file else None
+        self._trace: TraceWriter | None = None
         self.feed = Feed(self)
-        self.feed.gaze_seen.connect(self._see)
+        self.feed.input_ready.connect(self.send)
         self._camera_name: str | None = None
-        self._prepared: object = None
+        """The profile's camera, while that is what is being watched."""
         self.speaker = Speaker(self)
         self.speaker.changed.connect(self.changed)
         self._note_timer = QTimer(self, singleShot=True, interval=_NOTE_MS)
         self._note_timer.timeout.connect(partial(self.show_note, ""))
         self._save_again = QTimer(self, singleShot=True, interval=_SAVE_AGAIN_MS)
         self._save_again.timeout.connect(self.save)
+        self._apply_profile()
+        self._restore_calls()
+
+    @property
+    def view(self) -> View:
+        return replace(self._view, is_recording=True) if self._trace else self._view
+
+    @property
+    def person(self) -> Person:
+        """Who is at the board. Read it freely, and change it only through `send`."""
+        return self._engine.person
 
     @property
     def profile(self) -> Profile:
-        return self.engine.profile
+        return self.person.profile
 
     @property
     def problems(self) -> list[str]:
-        unheard = " ".join(f"“{text[:300]}”" for text in self.speaker.unheard)
+        unheard = " ".join(f"“{text[:_LONGEST_QUOTE]}”" for text in self.speaker.unheard)
         camera = self.feed.live.problem if self.feed.live else ""
-        return list(
-            filter(None, (unheard and f"Not heard: {unheard}", self.speaker.problem, camera, self.file_problem))
-        )
+        not_heard = tr("Not heard: {words}").format(words=unheard) if unheard else ""
+        damage = self.file.notice if self.file else ""
+        return list(filter(None, (not_heard, self.speaker.problem, camera, damage, self.file_problem)))
+
+    def send(self, told: inputs.Input) -> None:
+        """Speech comes first, then drawing, and last saving, which can be slow."""
+        self._record(told)
+        reported = self._engine.handle(told)
+        self._view = self._engine.view
+        self._follow(told)
+        for event in reported:
+            self._carry_out(event)
+        if live := self.feed.live:
+            live.settings = self._tracker_settings()
+        self.changed.emit()
+        for event in reported:
+            self.reported.emit(event)
+        is_time_alone = isinstance(told, GazeSample | inputs.Tick | inputs.SettingsUsed)
+        if not is_time_alone or any(isinstance(event, events.Selected | events.ProfileChanged) for event in reported):
+            self.save()
+
+    def change(self, **settings: object) -> None:
+        self.send(inputs.ProfileEdited(self.profile.but(**settings)))
 
     def open(self, file: ProfileFile) -> None:
-        """Whatever has happened to their file, the person must still be able to speak."""
-        try:
-            person, problem = file.load(), ""
-        except UserError as error:
-            person, problem = Person(), f"{error} The standard board is in use."
-        self.lend(person, file)
-        self.file_problem = problem
-        self.changed.emit()
+        self.stop_trace()  # a trace is one person's
+        self.file = file
+        self.send(inputs.PersonOpened(self._load()))
 
-    def lend(
-        self, person: Person, file: ProfileFile | None = None, *, screen: Screen | None = None, bare: bool = False
-    ) -> None:
-        """With no `file`, nothing is stored."""
-        self.engine, self.file = Engine(person, screen or self.measured, bare=bare), file
-        self.note = self.file_problem = ""
-        self._prepared = None
-        self.speaker.forget()
-        self._apply()
-        self.settle()
+    def update_stored(self, name: str, update: Callable[[Person, bool], Person]) -> ProfileFile:
+        """Changes someone's profile from the demo. `update` is given the person, and whether they are new."""
+        file = self.people.file(name)
+        if self.file and file.path == self.file.path:
+            self.send(inputs.PersonOpened(update(self._engine.owner, False)))
+        else:
+            is_new = not file.path.exists()
+            file.save(update(file.load(), is_new))
+        return file
 
     def watch(self, source: Source | None = None) -> None:
         """By default, the camera."""
-        source, self._camera_name = source or self._source, None
+        source, camera_name = source or self._source, None
         if source is None:
-            self._camera_name = self.profile.camera
-            camera, self._camera = self._camera or Camera(self.profile.camera), None
+            camera_name = self.profile.camera
+            camera, self._camera = self._camera or Camera(camera_name), None
             source = Source(camera.frames, reopens=True)
         self.feed.close()  # first, to free the camera
         feed = TrackerFeed(source, self._tracker_settings(), self)
         feed.seen.connect(self.seen)
         self.follow(feed)
+        self._camera_name = camera_name
 
     def follow(self, feed: Feed) -> None:
-        self._camera_name = self._camera_name if feed.live else None
+        self._camera_name = None
         self.feed.close()
         self.feed.deleteLater()
         self.feed = feed
-        feed.gaze_seen.connect(self._see)
-
-    def forget_face(self) -> None:
-        if self.feed.live:
-            self.feed.live.tell_face_tracker(lambda face_tracker: face_tracker.forget())
-
-    def do(self, command: Callable[[Engine], object]) -> None:
-        command(self.engine)
-        self.settle(must_save=True)
-
-    def change(self, **settings: object) -> None:
-        self.do(lambda engine: engine.change_profile(engine.profile.but(**settings)))
+        feed.input_ready.connect(self.send)
 
     def show_note(self, note: str) -> None:
         self.note = note
         self._note_timer.start()
         self.changed.emit()
 
-    def save(self) -> None:
+    def start_trace(self, path: Path) -> None:
+        """The engine starts afresh, so that the trace holds all that it has been told."""
+        self.stop_trace()
+        owner, was_behind_settings = self._engine.owner, self._is_behind_settings
+        self._trace = TraceWriter(path, owner, self.measured)
+        self._engine = Engine(owner, self.measured)
+        self.send(inputs.CallsRestored(self._calls))
+        if was_behind_settings:
+            self.send(inputs.SettingsOpened())
+
+    def stop_trace(self) -> None:
+        trace, self._trace = self._trace, None
+        if trace:
+            with suppress(OSError):  # only a write that has already failed, and been reported, can be left
+                trace.close()
+            self.changed.emit()
+
+    def save(self) -> bool:
+        """False while there are changes that could not be saved."""
         if self.file:
             try:
-                self.file.save(self.engine.person)
+                self.file.save(self._engine.owner)
                 problem = ""
             except UserError as error:
                 problem = self.file_problem or str(error)
@@ -147,81 +183,103 @@ class Session(QObject):
             if problem != self.file_problem:
                 self.file_problem = problem
                 self.changed.emit()
+        return not self.file_problem
 
     def close(self) -> None:
+        """Only a crash should bring back a call or a message. A draft is still wanted tomorrow."""
         self.feed.close()
         self.speaker.close()
+        self.stop_trace()
+        owner = self._engine.owner
+        owner.unfinished = Unfinished(owner.unfinished.draft)
+        self.save()
         self._save_again.stop()
+        if self._saved_calls:
+            self._saved_calls.keep(())
 
-    def settle(self, *, must_save: bool = False) -> None:
-        """Carries out what the engine has reported. Speech comes before saving, which can be slow."""
-        for event in self.engine.take_events():
-            must_save |= isinstance(event, Selected | ProfileChanged)
-            match event:
-                case Spoken():
-                    kind, recording = Kind.URGENT if event.is_urgent else Kind.MESSAGE, event.recording
-                    self.speaker.say(event.text, event.language, kind, recording.read() if recording else b"")
-                case Prompted():
-                    self.speaker.say(event.text, event.language, Kind.MESSAGE if event.is_aloud else Kind.PROMPT)
-                case Silenced():
-                    self.speaker.stop()
-                case Blinked():
-                    self.speaker.beep(_BLINK_PITCHES_HZ[event.blink])
-                case CalibrationEnded():
-                    self.show_note(event.summary)
-                case ProfileChanged():
-                    self._apply()
-                case Assessed():
-                    self.assessed.emit(event.assessment)
-                case Selected():
-                    self.selected.emit()
-                case Woke():
-                    self.woke.emit()
-        if (live := self.feed.live) and (must_save or live.settings.is_thrifty != self._is_thrifty):
-            live.settings = self._tracker_settings()
-        self._prepare_speech()
-        self.changed.emit()
-        if must_save:
-            self.save()
+    def _load(self) -> Person:
+        """Whatever has happened to their file, the person must still be able to speak."""
+        self.file_problem = ""
+        try:
+            return self.file.load() if self.file else Person()
+        except UserError as error:
+            self.file_problem = tr("{problem} The standard board is in use.").format(problem=error)
+            return Person()
 
-    def _see(self, gaze: GazeSample) -> None:
-        self.engine.see(gaze)
-        self.settle()
+    def _restore_calls(self) -> None:
+        calls, are_recent = self._saved_calls.take() if self._saved_calls else ((), False)
+        if are_recent:
+            self.send(inputs.CallsRestored(calls))
+        elif calls:
+            self.show_note(unanswered_note(call.text for call in calls))
 
-    def _apply(self) -> None:
+    def _record(self, told: inputs.Input) -> None:
+        try:
+            if self._trace:
+                self._trace.write(told)
+        except OSError as error:
+            self.stop_trace()
+            self.show_note(tr("The trace has stopped: {cause}.").format(cause=error.strerror))
+
+    def _follow(self, told: inputs.Input) -> None:
+        if isinstance(told, inputs.ScreenMeasured):
+            self.measured = told.screen
+        elif isinstance(told, inputs.SettingsOpened | inputs.SettingsClosed):
+            self._is_behind_settings = isinstance(told, inputs.SettingsOpened)
+
+    def _carry_out(self, event: events.Event) -> None:
+        speaker = self.speaker
+        match event:
+            case events.Spoken():
+                kind = Kind.REMINDER if event.is_repeat else Kind.URGENT if event.is_urgent else Kind.MESSAGE
+                speaker.say(event.text, event.language, kind, event.recording)
+                if event.is_repeat and self._saved_calls:
+                    self._saved_calls.note_still_sounding()
+            case events.Prompted():
+                speaker.say(event.text, event.language, Kind.MESSAGE if event.is_aloud else Kind.PROMPT)
+            case events.SpeechExpected():
+                speaker.prepare((each.text, each.language) for each in event.utterances)
+            case events.Silenced():
+                speaker.stop() if event.text is None else speaker.withdraw(event.text)
+            case events.Blinked():
+                speaker.beep(_BLINK_PITCHES_HZ[event.blink])
+            case events.CallsChanged():
+                self._calls = event.calls
+                if self._saved_calls:
+                    self._saved_calls.keep(event.calls)
+            case events.CalibrationEnded():
+                self.show_note(event.summary)
+            case events.Noted():
+                self.show_note(event.text)
+            case events.ProfileChanged():
+                self._apply_profile()
+            case events.PersonChanged():
+                self._meet_person()
+
+    def _meet_person(self) -> None:
+        """Nothing of one person's stays for the next."""
+        self.note = ""
+        self.speaker.forget()
+        if self.feed.live:
+            self.feed.live.tell_face_tracker(lambda face_tracker: face_tracker.forget())
+        self._apply_profile()
+
+    def _apply_profile(self) -> None:
         profile, speaker = self.profile, self.speaker
+        set_carers_language(profile.staff_language)
         speaker.voice, speaker.words_per_minute = profile.voice, profile.words_per_minute
         speaker.volume = profile.volume_percent / 100
-        speaker.prepare([(translator(profile.language)(CALL), profile.language)])
-        self._prepared = None
-        if self._camera_name not in (None, profile.camera) and not self.takes_turns:
+        if self._camera_name not in (None, profile.camera):
             self.watch()
-        elif self.feed.live:
-            self.feed.live.settings = self._tracker_settings()
         self.person_changed.emit()
 
-    def _prepare_speech(self) -> None:
-        """What is one selection away is ready before the dwell on it ends."""
-        cells = self.engine.cells
-        if cells is not self._prepared and not self.engine.is_resting:
-            self._prepared, language, draft = cells, self.profile.language, self.engine.talk.composer.finished_draft
-            near = [cell for cell in cells.values() if cell.says or self.profile.spoken_prompts]
-            texts = [(cell.says or cell.label, cell.language or language) for cell in near]
-            texts += [(cell.label, cell.language or language) for cell in near if self.profile.spoken_prompts]
-            is_speakable = any(cell.does(Action.SPEAK_DRAFT) for cell in leaves(list(cells.values())))
-            self.speaker.prepare([*texts, *[(draft, language)] * is_speakable])
-
-    @property
-    def _is_thrifty(self) -> bool:
-        return self.engine.is_quiet and not self.is_watched
-
     def _tracker_settings(self) -> TrackerSettings:
-        profile = self.profile
+        profile, view = self.profile, self._view
         return TrackerSettings(
-            profile.model_path,
-            profile.eyes,
-            profile.camera_turns,
-            profile.camera_mirrors,
-            self.takes_turns,
-            self._is_thrifty,
+            model=profile.model_path,
+            eyes=profile.eyes,
+            turns=profile.camera_turns,
+            mirrors=profile.camera_mirrors,
+            takes_turns=view.demo is not None,
+            is_thrifty=view.is_quiet and not self._is_behind_settings,
         )

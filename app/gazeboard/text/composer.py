@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from unicodedata import combining, normalize
 
-from gazeboard.boards.cells import Action, Command
 from gazeboard.text.prediction import Predictor
 
 MOST_SAVED = 60
@@ -30,6 +29,8 @@ class _Change:
     draft_before: str | None = None
     spoken: str | None = None
     was_learnt: bool = False
+    can_be_undone: bool = True
+    ended_in_own_space: bool = False
 
 
 class Composer:
@@ -37,6 +38,8 @@ class Composer:
         self.words = words
         self.draft = self.message = ""
         self.is_taken_back = False
+        self._ends_in_own_space = False
+        """The space at the draft's end came with a word, and was not typed."""
         self._changes: deque[_Change] = deque(maxlen=_MOST_UNDONE)
         self.relearn(language, stock_phrases)
 
@@ -50,23 +53,63 @@ class Composer:
         for text in self._stock:
             self.stock.learn(text)
 
-    def edit(self, command: Command) -> None:
-        before, self.draft = self.draft, _edited(self.draft, command)
-        if self.draft != before:
-            self._changes.append(_Change(before))
+    def type_character(self, character: str) -> None:
+        draft = self.draft
+        if character == " ":
+            self._edit(f"{draft.rstrip()} ".lstrip())
+        elif character in _CLOSING_MARKS and not draft[-1:].isdigit():
+            self._edit(f"{draft.rstrip()}{character} ")
+        elif combining(character[0]):
+            self._edit(normalize("NFC", draft.rstrip() + character) if draft.strip() else draft)
+        else:
+            self._edit(draft + character)
 
-    def say(self, text: str, *, adds: bool = False) -> None:
+    def add_suffix(self, text: str) -> None:
+        """From an imported board: an ending for the word before it or, after a typed space, a new word's start."""
+        if self._ends_in_own_space:
+            self._edit(f"{self.draft.rstrip()}{text} ", ends_in_own_space=True)
+        else:
+            self._edit(self.draft + text)
+
+    def complete_word(self, word: str) -> None:
+        self._edit(f"{re.sub(r'[^ ¿¡]*$', '', self.draft)}{word} ", ends_in_own_space=True)
+
+    def complete_phrase(self, phrase: str) -> None:
+        self._edit(f"{phrase} ", ends_in_own_space=True)
+
+    def delete_letter(self) -> None:
+        self._edit(self.draft.rstrip()[:-1])
+
+    def delete_word(self) -> None:
+        self._edit(re.sub(r"\S+\s*$", "", self.draft))
+
+    def delete_entry(self) -> None:
+        """Back to the last draft that this one was built on. After a restart there is none, so a word goes."""
+        for change in reversed(self._changes):
+            before = change.draft_before
+            if before is not None and len(before) < len(self.draft) and self.draft.startswith(before.rstrip()):
+                self._edit(before, ends_in_own_space=change.ended_in_own_space)
+                return
+        self.delete_word()
+
+    def clear(self) -> None:
+        self._edit("")
+
+    def say(self, text: str, *, adds: bool = False, can_be_undone: bool = True) -> None:
         """A phrase from the board. The draft stays."""
-        self._changes.append(_Change(self.draft if adds else None, text))
+        draft_before = self.draft if adds else None
+        self._changes.append(
+            _Change(draft_before, text, can_be_undone=can_be_undone, ended_in_own_space=self._ends_in_own_space)
+        )
         self.message, self.is_taken_back = text, False
         if adds:
-            self.draft = f"{self.draft.rstrip()} {text} ".lstrip()
+            self.draft, self._ends_in_own_space = f"{self.draft.rstrip()} {text} ".lstrip(), True
 
     def speak_draft(self) -> str:
         text = self.finished_draft
         if text:
             self._changes.append(_Change(self.draft, text, was_learnt=True))
-            self.draft, self.message, self.is_taken_back = "", text, False
+            self.draft, self.message, self.is_taken_back, self._ends_in_own_space = "", text, False, False
             self.words.history.append(text)
             self.predictor.learn(text)
             if len(self.words.history) > _MOST_REMEMBERED:
@@ -91,7 +134,7 @@ class Composer:
             return None
         del self._changes[max(number for number, each in enumerate(self._changes) if each is change)]
         if change.draft_before is not None:
-            self.draft = change.draft_before
+            self.draft, self._ends_in_own_space = change.draft_before, change.ended_in_own_space
         if change.spoken is not None:
             self.message, self.is_taken_back = change.spoken, True
             self._unlearn(change)
@@ -123,6 +166,11 @@ class Composer:
         self.message = "" if self.message in gone else self.message
         self.relearn(self._language, self._stock)
 
+    def _edit(self, draft: str, *, ends_in_own_space: bool = False) -> None:
+        if draft != self.draft:
+            self._changes.append(_Change(self.draft, ended_in_own_space=self._ends_in_own_space))
+        self.draft, self._ends_in_own_space = draft, ends_in_own_space
+
     def _unlearn(self, change: _Change) -> None:
         if change.was_learnt and self.words.history[-1:] == [change.spoken]:
             self.predictor.learn(self.words.history.pop(), -1)
@@ -133,31 +181,5 @@ class Composer:
             if draft_only and change.draft_before is None:
                 continue
             is_current = change.spoken is None or (change.spoken == self.message and not self.is_taken_back)
-            return change if is_current else None
+            return change if is_current and change.can_be_undone else None
         return None
-
-
-def _edited(draft: str, command: Command) -> str:
-    text = command.text
-    match command.action:
-        case Action.TYPE if text == " ":
-            return f"{draft.rstrip()} ".lstrip()
-        case Action.TYPE if text in _CLOSING_MARKS:
-            return draft + text if draft[-1:].isdigit() else f"{draft.rstrip()}{text} "
-        case Action.TYPE if combining(text[0]):
-            return normalize("NFC", draft.rstrip() + text) if draft.strip() else draft
-        case Action.TYPE:
-            return draft + text
-        case Action.SUFFIX:  # a board's own keyboard, or an ending for the word before
-            return (draft.rstrip() if len(text) > 1 else draft) + text
-        case Action.WORD:
-            return f"{re.sub(r'[^ ¿¡]*$', '', draft)}{text} "
-        case Action.PHRASE:
-            return f"{text} "
-        case Action.DELETE_LETTER:
-            return draft.rstrip()[:-1]
-        case Action.DELETE_WORD:
-            return re.sub(r"\S+\s*$", "", draft)
-        case Action.CLEAR:
-            return ""
-    raise ValueError(command.action)

@@ -20,7 +20,6 @@ from gazeboard.capture.cameras import Camera
 from gazeboard.capture.frame import Frame
 from gazeboard.capture.thread import Source
 from gazeboard.errors import UserError, log_without_words
-from gazeboard.profiles.person import Unfinished
 from gazeboard.profiles.store import DEFAULT_NAME, People
 from gazeboard.runtime.presence import only_copy, screen_kept_on
 from gazeboard.runtime.session import Session
@@ -60,14 +59,12 @@ def run(camera: int | None, video: Path | None, name: str | None, model: Path | 
         app = QApplication(["gazeboard"])
         app.setStyle("Fusion")
         app.setWindowIcon(QIcon(str(files("gazeboard_assets") / "icon.svg")))
-        session = Session(
-            people, _measure(app.primaryScreen()), source, None if camera is None else Camera(number=camera)
-        )
+        chosen = None if camera is None else Camera(number=camera)
+        session = Session(people, None if is_demo else file, _measure(app.primaryScreen()), source, chosen)
         window = Window(session)
         if is_demo:
             window.demo.start()
         else:
-            session.open(file)
             if model:
                 session.change(model=model.resolve())
             if name is not None:
@@ -88,9 +85,6 @@ def run(camera: int | None, video: Path | None, name: str | None, model: Path | 
         with screen_kept_on():
             status = app.exec()
         faulthandler.cancel_dump_traceback_later()
-        # Only a crash should bring back a call or a message. A draft is still wanted tomorrow.
-        session.engine.person.unfinished = Unfinished(session.engine.person.unfinished.draft)
-        session.save()
         return status
 
 

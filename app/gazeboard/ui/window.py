@@ -8,12 +8,14 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
-from gazeboard.engine.core import Engine
+from gazeboard.engine import events, inputs
 from gazeboard.runtime.session import Session
+from gazeboard.translation import carers_language, tr
 from gazeboard.ui.board.bar import Bar
 from gazeboard.ui.board.canvas import Canvas
-from gazeboard.ui.clinic.demo import Demo
+from gazeboard.ui.clinic.demo import DemoControls
 from gazeboard.ui.widgets import theme
+from gazeboard.ui.widgets.dialogs import confirm
 from gazeboard.ui.widgets.layout import column
 from gazeboard.zones import Zone
 
@@ -24,108 +26,129 @@ if TYPE_CHECKING:
 _ZONE_KEYS = ("Left", "Right", "Up", "Down", "Home", "PgUp", "End", "PgDown", "1", "2", "3", "4")
 _SWITCH_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _HANDS = (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.Wheel, QEvent.Type.TouchBegin)
-_UNTOUCHED_MS = 120_000
 
 
 class Window(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__(windowTitle="Gazeboard")
         self.session, self.canvas, self.bar = session, Canvas(), Bar(session)
-        self.care: SettingsScreen | None = None
+        self.settings: SettingsScreen | None = None
         self.cover: QWidget | None = None
         """A carer's screen, while one hides the board."""
         self._style: object = None
+        self._was_demo = False
         self.stack = QStackedLayout(stackingMode=QStackedLayout.StackingMode.StackAll)
         self.stack.addWidget(self.canvas)
         whole = column((self.stack, 1), self.bar, on=self)
         whole.setContentsMargins(0, 0, 0, 0)
         whole.setSpacing(0)
-        self.untouched = QTimer(self, singleShot=True, interval=_UNTOUCHED_MS)
-        self.untouched.timeout.connect(self.uncover)
-        self.demo = Demo(self)
 
-        self.canvas.pressed.connect(self._select)
-        self.bar.settings.clicked.connect(lambda: self.open_care())
-        self.bar.leave.clicked.connect(self.close)
+        self.demo = DemoControls(session, self.canvas)
+        self.demo.offer_made.connect(self.cover_with)
+        self.demo.board_wanted.connect(self.uncover)
+        self.demo.checks_wanted.connect(partial(self.open_settings, "checks"))
+        self.demo.quit_wanted.connect(self.quit)
+        self.bar.extras.addWidget(self.demo)
+        self.bar.demo.clicked.connect(lambda: self.demo.start())
+        self.bar.settings.clicked.connect(lambda: self.open_settings())
+        self.bar.leave.clicked.connect(self.quit)
+
+        self.canvas.pressed.connect(self._touch)
         self._board_keys = [
-            self._bind(key, partial(self._select, zone)) for zone, key in zip(Zone, _ZONE_KEYS, strict=True)
+            self._bind(key, partial(self._touch, zone)) for zone, key in zip(Zone, _ZONE_KEYS, strict=True)
         ]
         self._board_keys += [self._bind("R", self.bar.repeat.click), self._bind("A", self.bar.answer.click)]
         self._bind("Esc", lambda: self.uncover() if self.cover else self.bar.stop.click())
-        self._bind("Ctrl+,", self.open_care)
-        self._bind("Ctrl+Q", self.close)
+        self._bind("Ctrl+,", self.open_settings)
+        self._bind("Ctrl+Q", self.quit)
         session.changed.connect(self._refresh)
-        session.person_changed.connect(self._restyle)
-        session.woke.connect(self.uncover)
+        session.person_changed.connect(self._follow_profile)
+        session.reported.connect(self._follow_event)
         self._refresh()
 
-    def open_care(self, page: str = "") -> None:
-        if self.care is None:
+    def open_settings(self, page: str = "") -> None:
+        if self.settings is None:
             from gazeboard.ui.settings.screen import SettingsScreen  # not needed to start, and slow to build
 
-            self.care = SettingsScreen(self)
-        self.cover_with(self.care)
-        self.care.turn_to(page)
-
-    def drop_care(self) -> None:
-        """With whatever it shows of the last person."""
-        self.uncover()
-        if self.care:
-            self.care.deleteLater()
-        self.care = None
+            self.settings = SettingsScreen(self.session, self)
+            self.settings.board_wanted.connect(self.uncover)
+            self.settings.page_wanted.connect(self.open_settings)
+        self.cover_with(self.settings)
+        self.settings.turn_to(page)
 
     def cover_with(self, screen: QWidget) -> None:
         """The board rests behind it, so a look selects nothing, while the wake pattern and its call for help work."""
-        if self.cover:
-            self.cover.hide()
-            self.stack.removeWidget(self.cover)
-        self.cover = screen
-        screen.setAutoFillBackground(True)
-        self.stack.addWidget(screen)
-        screen.show()
-        self._set_covered(True)
-        self.session.do(Engine.rest)
-        self.untouched.start()
+        if screen is not self.cover:
+            self._remove_cover()
+            self.cover = screen
+            screen.setAutoFillBackground(True)
+            self.stack.addWidget(screen)
+            screen.show()
+            screen.setFocus()
+            self._set_covered(True)
+        self.session.send(inputs.SettingsOpened())
 
     def uncover(self) -> None:
-        if cover := self.cover:
-            while (dialog := QApplication.activeModalWidget() or QApplication.activePopupWidget()) and dialog.close():
-                pass
-            self.cover = None
-            cover.hide()
-            self.stack.removeWidget(cover)
-            self.untouched.stop()
+        if self.cover:
+            self._remove_cover()
             self._set_covered(False)
             self.setFocus()
-            self.session.do(Engine.wake)
+            self.session.send(inputs.SettingsClosed())
+
+    def quit(self) -> None:
+        if self.session.view.calls:
+            question = tr("The patient is calling for help, and quitting silences the call. Quit all the same?")
+            confirm(self, question, tr("Quit"), self.close)
+        else:
+            self.close()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _SWITCH_KEYS and not event.isAutoRepeat() and not self.cover:
-            self.session.do(Engine.press)
+            self.session.send(inputs.SwitchPressed())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Sees the hands on a carer's screen, and the patient's switch among them."""
-        if watched.isWindowType() and event.type() in _HANDS:
-            is_switch = isinstance(event, QKeyEvent) and event.key() in _SWITCH_KEYS
-            if not is_switch:
-                self.untouched.start()
-            if isinstance(event, QKeyEvent) and not event.isAutoRepeat() and not self.session.engine.method.needs_eyes:
-                was_asked = self.session.engine.can_be_interrupted
-                self.session.do(Engine.press if is_switch else Engine.start_pattern_again)
-                return is_switch and was_asked
-            if is_switch:
-                self.session.do(Engine.press)
-        return False
+        if not (watched.isWindowType() and event.type() in _HANDS):
+            return False
+        if not (isinstance(event, QKeyEvent) and event.key() in _SWITCH_KEYS):
+            self.session.send(inputs.SettingsUsed(is_typing=isinstance(event, QKeyEvent)))
+            return False
+        view = self.session.view
+        if not event.isAutoRepeat():
+            self.session.send(inputs.SwitchPressed())
+        # A press that answers the patient's own question must not also press a carer's button.
+        return view.can_be_stopped and not view.method.needs_eyes
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._restyle()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous() and self.session.view.calls:  # the desktop's own close button, or Alt+F4
+            event.ignore()
+            self.quit()
+        else:
+            self.uncover()
+            self.session.close()
+
+    def _remove_cover(self) -> None:
+        cover, self.cover = self.cover, None
+        if cover:
+            while (dialog := QApplication.activeModalWidget() or QApplication.activePopupWidget()) and dialog.close():
+                pass
+            cover.hide()
+            self.stack.removeWidget(cover)
+            if cover is not self.settings:
+                cover.deleteLater()
+
+    def _drop_settings(self) -> None:
+        """With whatever they show of the last person."""
         self.uncover()
-        self.session.close()
+        if self.settings:
+            self.settings.deleteLater()
+        self.settings = None
 
     def _set_covered(self, is_covered: bool) -> None:
-        self.session.is_watched = self.canvas.is_overlay = is_covered
+        self.bar.is_covered = self.canvas.is_overlay = is_covered
         self.canvas.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, is_covered)
         self.canvas.raise_()
         for shortcut in self._board_keys:
@@ -140,8 +163,29 @@ class Window(QWidget):
         shortcut.activated.connect(lambda: action())
         return shortcut
 
-    def _select(self, zone: Zone | None) -> None:
-        self.session.do(lambda engine: engine.select(zone))
+    def _touch(self, zone: Zone | None) -> None:
+        self.session.send(inputs.Touched(zone))
+
+    def _follow_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Woke):
+            self.uncover()
+        elif isinstance(event, events.PersonChanged):
+            is_demo = self.session.view.demo is not None
+            if is_demo or self._was_demo:
+                self._drop_settings()
+            self._was_demo = is_demo
+
+    def _follow_profile(self) -> None:
+        self._restyle()
+        if self.settings and self.settings.language != carers_language():
+            QTimer.singleShot(0, self, self._translate_settings)  # not from inside the control that was just changed
+
+    def _translate_settings(self) -> None:
+        if self.settings:
+            page, is_open = self.settings.current_page, self.cover is self.settings
+            self._drop_settings()
+            if is_open:
+                self.open_settings(page)
 
     def _restyle(self) -> None:
         profile = self.session.profile
@@ -154,13 +198,12 @@ class Window(QWidget):
             self.canvas.update()
 
     def _refresh(self) -> None:
-        engine, canvas = self.session.engine, self.canvas
-        view = engine.view
+        view, canvas = self.session.view, self.canvas
         is_unheard = view.message in self.session.speaker.unheard
         if is_unheard != canvas.is_unheard:
             canvas.is_unheard = is_unheard
             canvas.update()
         canvas.show_view(view)
-        is_needed = not self.cover or not engine.is_quiet
+        is_needed = not self.cover or not view.is_quiet
         if is_needed == canvas.isHidden():
             canvas.setVisible(is_needed)

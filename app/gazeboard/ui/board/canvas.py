@@ -63,7 +63,7 @@ class Canvas(QWidget):
             if not self.is_overlay:
                 backdrop = theme.blend(colours.background, "black", 0.85 * view.is_dimmed).name()
                 painter.fillRect(
-                    event.rect(), theme.blend(backdrop, theme.LAMP, view.lamp * (colours != theme.THEMES[Theme.LIGHT]))
+                    event.rect(), theme.blend(backdrop, theme.LAMP, view.fill_light * (colours != theme.THEMES[Theme.LIGHT]))
                 )
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(self._transform())
@@ -81,7 +81,7 @@ class Canvas(QWidget):
                 draw_progress(painter, *ringed, style, view.progress)
             painter.setOpacity(_DIMMED * 1.5 if view.is_dimmed else 1)
             if dirty.intersects(centre := self._scaled(CENTRE_BOX)):
-                if view.lamp or self.is_overlay:
+                if view.fill_light or self.is_overlay:
                     painter.fillRect(centre.adjusted(-5, -5, 5, 5), QColor(colours.background))
                 draw_centre(painter, centre, view, colours, is_unheard=self.is_unheard)
             if view.calls:

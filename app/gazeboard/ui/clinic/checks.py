@@ -1,16 +1,19 @@
 """Starts the access check and the yes/no check, and shows what they found."""
 
 from dataclasses import replace
+from random import getrandbits
 
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gazeboard.access.assessment import Assessment
 from gazeboard.access.calibration import Calibration
-from gazeboard.engine.core import Engine
-from gazeboard.engine.quiz import Quiz, QuizResult
+from gazeboard.access.yes_no import YesNoResult
+from gazeboard.engine.events import Assessed, Event, YesNoChecked
+from gazeboard.engine.inputs import AccessCheckAsked, ProfileEdited, YesNoCheckAsked
 from gazeboard.errors import UserError
+from gazeboard.profiles.person import Person
 from gazeboard.profiles.profile import Profile
 from gazeboard.runtime.session import Session
 from gazeboard.ui.print import report
@@ -33,23 +36,21 @@ class LooksPlot(QWidget):
 
 
 class ChecksPage(Page):
-    finished = Signal()
-
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.assessment: Assessment | None = None
-        self.result: QuizResult | None = None
-        self._person: object = session.engine.person
+        self.result: YesNoResult | None = None
+        self._person: object = session.person
         self.check_access = button("Access check (2 minutes)", self._check_access, "large")
         self.check_answers = button("Yes/no check (16 questions)", self._check_answers, "large")
         self.access, self.answers, self.key, self.plot = label(), label(), label(style="quiet"), LooksPlot(self)
         self.apply = button(
             "Use this way in",
-            lambda: session.do(lambda engine: engine.change_profile(self._recommended(engine.profile))),
+            lambda: session.send(ProfileEdited(self._recommended(session.profile))),
         )
         self.name = QLineEdit(placeholderText="Name, for the report or a profile", maxLength=40)
         self.keep = button("Keep it in their profile", lambda: self.attempt(self._keep))
-        self.keep.setVisible(session.file is None)
+        self.keep.setVisible(session.view.demo is not None)
         self.pdf = button("Save the report…", self._save_pdf)
         self.csv = button("Save the data…", self._save_csv)
         left = column(
@@ -65,13 +66,13 @@ class ChecksPage(Page):
             row(self.pdf, self.csv),
         )
         row((left, 1), (column((self.plot, 1), self.key), 1), on=self)
-        session.assessed.connect(self._assessed)
+        session.reported.connect(self._take_result)
         session.person_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        if self._person is not self.session.engine.person:
-            self._person, self.assessment, self.result = self.session.engine.person, None, None
+        if self._person is not self.session.person:
+            self._person, self.assessment, self.result = self.session.person, None, None
             self.name.clear()
         found, result = self.assessment, self.result
         about_access = "They follow a dot, then blink. It finds which directions, eyes and blinks they control."
@@ -89,21 +90,21 @@ class ChecksPage(Page):
 
     def _check_access(self) -> None:
         self.done.emit()
-        self.session.do(Engine.check_access)
+        self.session.send(AccessCheckAsked())
 
     def _check_answers(self) -> None:
         self.done.emit()
-        self.session.do(lambda engine: Quiz(engine, self._answered))
+        self.session.send(YesNoCheckAsked(getrandbits(32)))
 
-    def _assessed(self, assessment: Assessment) -> None:
-        self.assessment = assessment
+    def _take_result(self, event: Event) -> None:
+        if isinstance(event, Assessed):
+            self.assessment = event.assessment
+        elif isinstance(event, YesNoChecked):
+            self.result = event.result
+        else:
+            return
         self._refresh()
-        self.finished.emit()
-
-    def _answered(self, result: QuizResult) -> None:
-        self.result = result
-        self._refresh()
-        self.finished.emit()
+        self.attention_wanted.emit()
 
     def _recommended(self, profile: Profile) -> Profile:
         assert self.assessment is not None and self.assessment.method is not None
@@ -121,10 +122,12 @@ class ChecksPage(Page):
     def _keep(self) -> None:
         if not self.name.text().strip():
             raise UserError("Type their name below first.")
-        file = self.session.people.file(self.name.text())
-        person = file.load()
-        profile = person.profile if file.path.exists() else self.session.profile.for_another_person()
-        file.save(replace(person, profile=self._recommended(profile)))
+
+        def update(person: Person, is_new: bool) -> Person:
+            profile = self.session.profile.for_another_person() if is_new else person.profile
+            return replace(person, profile=self._recommended(profile))
+
+        file = self.session.update_stored(self.name.text(), update)
         self.said.emit(f"Kept in the profile “{file.name}”. Choose it under Settings, People.")
 
     def _save_pdf(self) -> None:

@@ -1,196 +1,145 @@
-"""The demo: the board with no calibration and nothing stored, and two stand-ins for when there is no camera."""
+"""The demo's controls, and its two stand-ins for when there is no camera. Its rules are in `engine/demo.py`."""
 
 from collections.abc import Iterator
 from functools import partial
 from itertools import cycle
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from gazeboard.access.method import Layout
-from gazeboard.access.screen import Screen
-from gazeboard.boards.board_set import bedside
-from gazeboard.boards.editing import Edit
+from gazeboard.boards.paths import opened_at
 from gazeboard.capture.frame import Frame
 from gazeboard.capture.thread import Source
-from gazeboard.engine.events import State
-from gazeboard.profiles.person import Person
-from gazeboard.profiles.profile import Profile
-from gazeboard.profiles.store import ProfileFile
-from gazeboard.runtime.feeds import PointerFeed
+from gazeboard.engine.events import PersonChanged, State
+from gazeboard.engine.inputs import DemoEnded, DemoStarted, Simulation
+from gazeboard.runtime.session import Session
+from gazeboard.translation import for_carers, tr
+from gazeboard.ui.clinic.pointer import PointerFeed
 from gazeboard.ui.widgets.layout import button, column, label, row
 from gazeboard.ui.widgets.preview import Preview
 
-if TYPE_CHECKING:
-    from gazeboard.ui.window import Window
-
-_PAUSE_S = 5.0
-_ABANDONED_MS = 300_000
+_PAUSE_S = 5.0  # between one request for suction and the next
+_SUCTION = "urgent.obf#1"
 _LAYOUTS = {
-    Layout.FOUR: "Four zones",
-    Layout.LEFT_RIGHT: "Left and right",
-    Layout.UP_DOWN: "Up and down",
-    Layout.SCANNING: "Scanning",
+    Layout.FOUR: for_carers("Four zones"),
+    Layout.LEFT_RIGHT: for_carers("Left and right"),
+    Layout.UP_DOWN: for_carers("Up and down"),
+    Layout.SCANNING: for_carers("Scanning"),
+}
+_CAPTIONS = {
+    None: for_carers("Demo. Nothing is kept."),
+    Simulation.PATIENT: for_carers("Simulated patient: a rendered head, read by the real tracker."),
+    Simulation.POINTER: for_carers("Simulated gaze: rest the pointer in the middle, then on a word."),
 }
 
 
 class Offer(QWidget):
     """What the demo offers when there is no camera."""
 
-    def __init__(self, demo: "Demo") -> None:
+    def __init__(self, problem: str) -> None:
         super().__init__()
-        self.title = label(style="title")
-        self.patient = button("Watch a simulated patient ask for suction", demo.watch_patient, "large")
-        self.pointer = button("Use the pointer in place of your gaze", demo.use_pointer, "large")
-        self.camera = button("Go to the board, and wait for a camera", demo.show_board, "large")
-        note = label("You can still see how Gazeboard works.", "large")
+        self.title = label(problem, "title")
+        self.patient = button(tr("Watch a simulated patient ask for suction"), style="large")
+        self.pointer = button(tr("Use the pointer in place of your gaze"), style="large")
+        self.camera = button(tr("Go to the board, and wait for a camera"), style="large")
+        note = label(tr("You can still see how Gazeboard works."), "large")
         for each in (self.title, note):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
         for choice in (self.patient, self.pointer, self.camera):
             choice.setAutoDefault(True)  # so that Enter presses it
         row(None, (column(None, self.title, note, self.patient, self.pointer, self.camera, None), 2), None, on=self)
+        self.setFocusProxy(self.patient)
 
 
-class Demo(QObject):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self._window, self._session = window, window.session
-        self.is_on = self._has_seen_a_picture = self._is_simulated = False
-        self._lender: tuple[Person, ProfileFile] | None = None
-        self._layout = Layout.FOUR
-        self.offer: Offer | None = None
-        self.ways = {layout: button(text, partial(self._use, layout)) for layout, text in _LAYOUTS.items()}
-        self.next = button("Next person", self._next)
-        self.checks = button("Checks", lambda: window.open_care("Checks"))
-        self.end = button("End the demo", self._end)
+class DemoControls(QWidget):
+    offer_made = Signal(QWidget)
+    board_wanted = Signal()
+    checks_wanted = Signal()
+    quit_wanted = Signal()
+
+    def __init__(self, session: Session, canvas: QWidget) -> None:
+        super().__init__(visible=False)
+        self._session, self._canvas = session, canvas
+        self._simulation: Simulation | None = None
+        self._awaits_camera = False
+        self.layouts = {layout: button(tr(text), partial(self.start, layout)) for layout, text in _LAYOUTS.items()}
+        self.next = button(tr("Next person"), partial(self.start, Layout.FOUR))
+        self.checks = button(tr("Checks"), self.checks_wanted.emit)
+        self.end = button("", self._end)
         self.caption = label(style="warning")
-        self.controls = QWidget(visible=False)
-        buttons = (*self.ways.values(), self.next, self.checks, self.end)
-        row((self.caption, 1), *buttons, on=self.controls).setContentsMargins(0, 2, 0, 2)
+        buttons = (*self.layouts.values(), self.next, self.checks, self.end)
+        row((self.caption, 1), *buttons, on=self).setContentsMargins(0, 2, 0, 2)
         for each in buttons:
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            each.setCheckable(each in self.ways.values())
-        window.bar.extras.addWidget(self.controls)
-        window.bar.demo.clicked.connect(self.start)
+            each.setCheckable(each in self.layouts.values())
         self.face = Preview()
-        self.face.setParent(window.canvas)
+        self.face.setParent(canvas)
         self.face.hide()
-        self._session.seen.connect(self.face.show_seen)
-        self._session.changed.connect(self._offer_if_no_camera)
-        # A patient's own board must come back, if the demo was started from it and then left.
-        self.abandoned = QTimer(self, singleShot=True, interval=_ABANDONED_MS)
-        self.abandoned.timeout.connect(self._hand_back)
-        self._session.selected.connect(self._keep_going)
+        session.seen.connect(self.face.show_seen)
+        session.reported.connect(self._follow)
+        session.changed.connect(self._offer_if_no_camera)
 
-    def start(self) -> None:
-        session = self._session
-        if session.engine.talk.alarm.calls:
-            session.show_note("Answer the call first.")
+    def start(self, layout: Layout | None = None, simulation: Simulation | None = None) -> None:
+        self._awaits_camera = layout is None and simulation is None
+        self._session.send(DemoStarted(layout, simulation, hands_back=self._session.file is not None))
+
+    def _follow(self, event: object) -> None:
+        if not isinstance(event, PersonChanged):
             return
-        self._lender = (session.engine.person, session.file) if session.file else None
-        self._was_unsaved = bool(session.file_problem)
-        self._standard = session.profile.for_another_person().but(rest_after_s=0)
-        self._set_on(True)
-        self._has_seen_a_picture = False
-        self._next()
+        demo = self._session.view.demo
+        self._stand_in(demo.simulation if demo else None)
+        self.setVisible(demo is not None)
+        self.caption.setText(tr(_CAPTIONS[self._simulation]))
+        for layout, each in self.layouts.items():
+            each.setChecked(layout is self._session.profile.layout)
+        for each in (*self.layouts.values(), self.next, self.checks):
+            each.setVisible(self._simulation is None)
+        self.end.setText(tr("Back") if self._simulation else tr("End the demo"))
 
-    def show_board(self) -> None:
-        self._window.uncover()
-
-    def watch_patient(self) -> None:
-        self._simulate("Simulated patient: a rendered head, read by the real tracker.")
-        engine = self._session.engine
-        path = [zone for zone in engine.talk.navigator.path_to(lambda cell: cell.key == "urgent.obf#1") if zone]
-
-        def frames() -> Iterator[Frame]:
-            from gazeboard.capture.recordings import in_real_time
-            from gazeboard.capture.virtual_patient import asking_for, perform
-
-            return in_real_time(perform(cycle([*asking_for(path, engine.method.dwell_s), ("centre", _PAUSE_S)])))
-
-        self._session.watch(Source(frames, reopens=False))
-        width, height = self._window.canvas.width(), self._window.canvas.height()
-        self.face.setGeometry(round(width * 0.993 - height * 0.27), height // 100, round(height * 0.27), height // 5)
-        self.face.show()
-
-    def use_pointer(self) -> None:
-        self._simulate("Simulated gaze: rest the pointer in the middle, then on a word.")
-        self._session.follow(PointerFeed(self._window.canvas, self._session))
-
-    def _simulate(self, caption: str) -> None:
-        self._is_simulated = True
-        self._window.drop_care()
-        self._session.lend(
-            Person(Profile(rest_after_s=0, language=self._standard.language)), screen=Screen()
-        )  # they look at a laptop
-        self._show_controls(caption)
-
-    def _use(self, layout: Layout) -> None:
-        """With two zones, yes and no take one look each, and there is nothing else."""
-        profile = self._standard.but(layout=layout)
-        edit, is_bare = Edit(bedside(), bedside().root, "en"), len(profile.method.zones) == 2
-        if is_bare:
-            edit.keep_first(2)
-        self._layout = layout
-        self._window.drop_care()
-        self._session.lend(Person(profile, edit.boards), bare=is_bare)
-        self._show_controls("Demo. Nothing is kept.")
-        self._keep_going()
-
-    def _next(self) -> None:
-        self._session.forget_face()
-        self._use(Layout.FOUR)
-
-    def _show_controls(self, caption: str) -> None:
-        self.caption.setText(caption)
-        for layout, each in self.ways.items():
-            each.setChecked(layout is self._layout)
-        for each in (*self.ways.values(), self.next, self.checks):
-            each.setVisible(not self._is_simulated)
-        self.end.setText("Back" if self._is_simulated else "End the demo")
-
-    def _offer_if_no_camera(self) -> None:
-        live = self._session.feed.live
-        if self.is_on and not self._has_seen_a_picture and live:
-            self._has_seen_a_picture = bool(live.camera_problem) or self._session.engine.state is not State.NO_PICTURE
-            if live.camera_problem:
-                self.offer = self.offer or Offer(self)
-                self.offer.title.setText(live.camera_problem)
-                self._window.cover_with(self.offer)
-                self.offer.patient.setFocus()
-
-    def _keep_going(self) -> None:
-        if self._lender:
-            self.abandoned.start()
-
-    def _end(self) -> None:
-        if self._is_simulated:
-            self._stop_simulating()
-            self._next()
-            self._has_seen_a_picture = False
-        elif self._lender:
-            self._hand_back()
-        else:
-            self._window.close()
-
-    def _stop_simulating(self) -> None:
-        if self._is_simulated:
-            self._is_simulated = False
-            self.face.hide()
+    def _stand_in(self, simulation: Simulation | None) -> None:
+        before, self._simulation = self._simulation, simulation
+        self.face.setVisible(simulation is Simulation.PATIENT)
+        if simulation is Simulation.PATIENT:
+            self._watch_patient()
+        elif simulation is Simulation.POINTER:
+            self._session.follow(PointerFeed(self._canvas, self._session))
+        elif before:
             self._session.watch()
 
-    def _hand_back(self) -> None:
-        lender, self._lender = self._lender, None
-        if lender:
-            self._set_on(False)
-            self._window.drop_care()
-            self._session.forget_face()
-            # Read again, in case a check was kept in it, unless memory holds changes that the file does not.
-            self._session.lend(*lender) if self._was_unsaved else self._session.open(lender[1])
-            self._stop_simulating()
+    def _watch_patient(self) -> None:
+        boards, profile = self._session.person.boards, self._session.profile
+        home = opened_at(boards, boards.root, profile.language, profile.method.zones)
+        path = [zone for zone in home.path_to(lambda cell: cell.key == _SUCTION) if zone]
 
-    def _set_on(self, is_on: bool) -> None:
-        self.is_on = self._session.takes_turns = is_on
-        self.controls.setVisible(is_on)
-        self._window.bar.demo.setVisible(not is_on)
+        def frames() -> Iterator[Frame]:
+            from gazeboard.capture.recordings import in_real_time  # slow to import, so left to the capture thread
+            from gazeboard.capture.virtual_patient import asking_for, perform
+
+            return in_real_time(perform(cycle([*asking_for(path, profile.dwell_s), ("centre", _PAUSE_S)])))
+
+        self._session.watch(Source(frames, reopens=False))
+        width, height = self._canvas.width(), self._canvas.height()
+        self.face.setGeometry(round(width * 0.993 - height * 0.27), height // 100, round(height * 0.27), height // 5)
+
+    def _offer_if_no_camera(self) -> None:
+        view, live = self._session.view, self._session.feed.live
+        if not (self._awaits_camera and view.demo and live):
+            return
+        if live.camera_problem:
+            self._awaits_camera = False
+            offer = Offer(live.camera_problem)
+            offer.patient.clicked.connect(lambda: self.start(simulation=Simulation.PATIENT))
+            offer.pointer.clicked.connect(lambda: self.start(simulation=Simulation.POINTER))
+            offer.camera.clicked.connect(self.board_wanted)
+            self.offer_made.emit(offer)
+        elif view.state is not State.NO_PICTURE and view.method.needs_eyes:
+            self._awaits_camera = False
+
+    def _end(self) -> None:
+        if self._simulation:
+            self.start()
+        elif self._session.file:
+            self._session.send(DemoEnded())
+        else:
+            self.quit_wanted.emit()

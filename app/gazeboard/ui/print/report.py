@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 
 from gazeboard.access.assessment import TRIALS, Assessment
 from gazeboard.access.pointing import Thresholds
-from gazeboard.engine.quiz import SIGNIFICANCE, QuizResult
+from gazeboard.access.yes_no import SIGNIFICANCE, YesNoResult
 from gazeboard.gaze import Eyes
 from gazeboard.ui.print.pdf_writer import PdfWriter
 from gazeboard.ui.widgets import names, theme
@@ -39,7 +39,7 @@ def access_in_words(found: Assessment) -> str:
     )
 
 
-def quiz_in_words(result: QuizResult) -> str:
+def quiz_in_words(result: YesNoResult) -> str:
     unanswered = sum(answer.given is None for answer in result.answers)
     verdict = (
         "Better than chance."
@@ -70,7 +70,7 @@ def draw_looks(painter: QPainter, plot: GazePlot, found: Assessment, colours: th
             )
 
 
-def as_pdf(name: str, found: Assessment | None, result: QuizResult | None) -> bytes:
+def as_pdf(name: str, found: Assessment | None, result: YesNoResult | None) -> bytes:
     sheet = PdfWriter("Gazeboard checks")
     with sheet.writing():
         sheet.heading("Gazeboard: access and yes/no checks", 24)
@@ -97,7 +97,7 @@ def as_pdf(name: str, found: Assessment | None, result: QuizResult | None) -> by
     return sheet.content
 
 
-def as_csv(found: Assessment | None, result: QuizResult | None) -> bytes:
+def as_csv(found: Assessment | None, result: YesNoResult | None) -> bytes:
     """It holds no text that a user typed, so no cell can be taken for a formula."""
     columns = ("check", "item", "eyes", "yaw_deg", "pitch_deg", "yes_zone", "expected", "given", "seconds", "passed")
     writer = csv.DictWriter(text := StringIO(), columns)

@@ -12,6 +12,7 @@ from gazeboard.access.calibration import Calibration
 from gazeboard.access.method import Layout
 from gazeboard.access.pointing import Thresholds
 from gazeboard.access.routine import Routine
+from gazeboard.engine.inputs import CalibrationAsked, ProfileEdited
 from gazeboard.gaze import Angles
 from gazeboard.profiles.profile import nearest_allowed
 from gazeboard.runtime.session import Session
@@ -71,11 +72,11 @@ class ThresholdEditor(QWidget):
 
     @property
     def _directions(self) -> list[Zone]:
-        return [zone for zone in self._session.engine.method.looks if zone in DIRECTIONS]
+        return [zone for zone in self._session.view.method.looks if zone in DIRECTIONS]
 
     def _follow(self) -> None:
         if self.isVisible():
-            offset_deg = self._session.engine.selector.offset_deg
+            offset_deg = self._session.view.offset_deg
             if offset_deg is not None:
                 self.trail.append((offset_deg[0], offset_deg[1]))
             elif self.trail:
@@ -104,9 +105,7 @@ class AccessMethodPage(Page):
         self.routines = {
             routine: button(text, partial(self._calibrate, routine)) for routine, text in _ROUTINES.items()
         }
-        self.forget = button(
-            "Forget", lambda: session.do(lambda engine: engine.change_profile(engine.profile.calibrated(Calibration())))
-        )
+        self.forget = button("Forget", lambda: session.send(ProfileEdited(session.profile.calibrated(Calibration()))))
         self.editor, self.remark, self.reset = (
             ThresholdEditor(session),
             label(style="warning"),
@@ -139,4 +138,4 @@ class AccessMethodPage(Page):
 
     def _calibrate(self, routine: Routine) -> None:
         self.done.emit()
-        self.session.do(lambda engine: engine.calibrate(routine))
+        self.session.send(CalibrationAsked(routine))

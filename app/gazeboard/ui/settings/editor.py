@@ -15,6 +15,7 @@ from gazeboard.boards.editing import Edit, Phrase, columns
 from gazeboard.boards.packages import as_obf, as_obz, read_boards
 from gazeboard.boards.paths import in_words, moves, opened_at
 from gazeboard.boards.review import Review, review
+from gazeboard.engine.inputs import BoardsEdited
 from gazeboard.engine.view import View
 from gazeboard.runtime.session import Session
 from gazeboard.ui.board.canvas import Canvas
@@ -81,11 +82,11 @@ class EditorPage(Page):
 
     @property
     def boards(self) -> BoardSet:
-        return self.session.engine.person.boards
+        return self.session.person.boards
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._person is not self.session.engine.person:
-            self._person = self.session.engine.person
+        if self._person is not self.session.person:
+            self._person = self.session.person
             self._earlier.clear()
             self._undone.clear()
             self.path, self.grid.selected = self.boards.member(_OWN_WORDS) or self.boards.root, None
@@ -136,7 +137,7 @@ class EditorPage(Page):
     def _show(self, boards: BoardSet, path: str) -> None:
         self.grid.selected = self.grid.selected if path == self.path else None
         self.path = path
-        self.session.do(lambda engine: engine.change_boards(boards))
+        self.session.send(BoardsEdited(boards))
         self.said.emit("")
         self._refresh()
 

@@ -66,13 +66,11 @@ class PeoplePage(Page):
 
     def _switch(self, file: ProfileFile) -> None:
         self.session.open(file)
-        self.session.forget_face()
-        self.session.do(lambda engine: engine.rest())
         self._refresh()
         self.session.people.use(file.name)
 
     def _snapshot(self) -> Person:
-        person = self.session.engine.person
+        person = self.session.person
         return replace(person, words=deepcopy(person.words), unfinished=Unfinished(person.unfinished.draft))
 
     def _print(self) -> None:

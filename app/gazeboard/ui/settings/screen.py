@@ -1,13 +1,17 @@
 """The carer's screen: a list of pages, and a way back to the board."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
 
+from gazeboard.runtime.session import Session
+from gazeboard.translation import carers_language, for_carers, tr
 from gazeboard.ui.clinic.checks import ChecksPage
 from gazeboard.ui.settings.access_method import AccessMethodPage
 from gazeboard.ui.settings.editor import EditorPage
+from gazeboard.ui.settings.help import HelpPage
 from gazeboard.ui.settings.people import PeoplePage
 from gazeboard.ui.settings.position import PositionPage
 from gazeboard.ui.settings.voice import VoicePage
@@ -16,46 +20,64 @@ from gazeboard.ui.widgets import names
 from gazeboard.ui.widgets.layout import button, column, label, row
 from gazeboard.ui.widgets.page import Page
 
-if TYPE_CHECKING:
-    from gazeboard.ui.window import Window
+
+class _Entry(NamedTuple):
+    title: str
+    make: Callable[[Session], Page]
+    is_in_demo: bool = False
+    """The demo keeps nothing, so most pages would have nothing to edit."""
+
+
+_PAGES = {
+    "position": _Entry(for_carers("Camera and position"), PositionPage, is_in_demo=True),
+    "access": _Entry(for_carers("How they select"), AccessMethodPage, is_in_demo=True),
+    "boards": _Entry(for_carers("Boards"), EditorPage),
+    "voice": _Entry(for_carers("Voice and look"), VoicePage),
+    "words": _Entry(for_carers("Their own words"), WordsPage),
+    "people": _Entry(for_carers("People"), PeoplePage),
+    "checks": _Entry(for_carers("Checks"), ChecksPage, is_in_demo=True),
+    "help": _Entry(for_carers("Help"), HelpPage),
+}
 
 
 class SettingsScreen(QWidget):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self._session = session = window.session
-        checks = ChecksPage(session)
-        checks.finished.connect(lambda: window.open_care("Checks"))
-        self.pages: dict[str, Page] = {"Position": PositionPage(session), "Way in": AccessMethodPage(session)}
-        if session.file:  # the demo keeps nothing, so it has nothing to edit
-            self.pages |= {
-                "Boards": EditorPage(session),
-                "Voice and look": VoicePage(session),
-                "Learnt words": WordsPage(session),
-                "People": PeoplePage(session),
-            }
-        self.pages["Checks"] = checks
+    board_wanted = Signal()
+    page_wanted = Signal(str)
+    """A page has something to show, such as a check's result, though the board has the screen."""
+
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session = session
+        self.language = carers_language()
+        self.pages: dict[str, Page] = {}
         self.list, stack = QListWidget(), QStackedWidget()
         self.list.setObjectName("pages")
         self.news, self.hint = label(style="warning"), label(style="quiet")
-        for title, page in self.pages.items():
-            self.list.addItem(title)
-            stack.addWidget(page)
-            page.said.connect(self.news.setText)
-            page.done.connect(window.uncover)
+        for name, entry in _PAGES.items():
+            if entry.is_in_demo or not session.view.demo:
+                self.pages[name] = page = entry.make(session)
+                self.list.addItem(tr(entry.title))
+                stack.addWidget(page)
+                page.said.connect(self.news.setText)
+                page.done.connect(self.board_wanted)
+                page.attention_wanted.connect(lambda name=name: self.page_wanted.emit(name))
         self.list.currentRowChanged.connect(stack.setCurrentIndex)
         self.list.currentRowChanged.connect(self.news.clear)
         self.list.setCurrentRow(0)
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.back = button("Back to the board", window.uncover)
-        row((column((self.list, 1), self.back), 2), (column((stack, 1), self.news, self.hint), 12), on=self)
+        self.back = button(tr("Back to the board"), self.board_wanted.emit)
+        row((column((self.list, 1), self.back), 2), (column((stack, 1), self.news, self.hint), 11), on=self)
         session.person_changed.connect(self._explain)
         self._explain()
 
-    def turn_to(self, title: str) -> None:
-        if title:
-            self.list.setCurrentRow(list(self.pages).index(title))
+    @property
+    def current_page(self) -> str:
+        return list(self.pages)[self.list.currentRow()]
+
+    def turn_to(self, name: str) -> None:
+        if name:
+            self.list.setCurrentRow(list(self.pages).index(name))
 
     def _explain(self) -> None:
-        pattern = names.how_to_wake(self._session.engine.method)
-        self.hint.setText(f"The patient can still call for help, or get their board back, by {pattern}.")
+        hint = tr("The patient can still call for help, or get their board back, by {pattern}.")
+        self.hint.setText(hint.format(pattern=names.how_to_wake(self._session.view.method)))

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget
 
+from gazeboard.engine.inputs import NameAdded, WordsForgotten
 from gazeboard.runtime.session import Session
 from gazeboard.ui.widgets.layout import button, column, label, row
 from gazeboard.ui.widgets.page import Page
@@ -39,7 +40,7 @@ class WordsPage(Page):
         self._refresh(with_messages=False)
 
     def _refresh(self, *, with_messages: bool) -> None:
-        words = self.session.engine.person.words
+        words = self.session.person.words
         self.summary.setText(
             f"Prediction knows {len(words.names)} names, {len(words.saved)} saved phrases and {len(words.history)} "
             "messages. They stay on this computer."
@@ -52,14 +53,14 @@ class WordsPage(Page):
 
     def _add_name(self) -> None:
         if name := " ".join(self.name.text().split()):
-            self.session.do(lambda engine: engine.talk.composer.add_name(name))
+            self.session.send(NameAdded(name))
         self.name.clear()
         self._refresh(with_messages=not self.reveal.isEnabled())
 
     def _forget(self, texts: list[str]) -> None:
-        self.session.do(lambda engine: engine.talk.composer.forget(texts))
+        self.session.send(WordsForgotten(tuple(texts)))
         self._refresh(with_messages=not self.reveal.isEnabled())
 
     def _forget_all(self) -> None:
-        words = self.session.engine.person.words
+        words = self.session.person.words
         self._forget([*words.names, *words.saved, *words.history])

@@ -6,14 +6,17 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QPushButton, QWidget
 
-from gazeboard.profiles.profile import RANGES, Profile
+from gazeboard.profiles.profile import Profile, limits_of
 from gazeboard.runtime.session import Session
+from gazeboard.translation import tr
 from gazeboard.ui.widgets.layout import button
 
 
 def number_box(name: str, step: float, unit: str) -> QDoubleSpinBox:
-    lowest, highest = RANGES[name]
-    box = QDoubleSpinBox(decimals=int(step < 1), minimum=lowest, maximum=highest, singleStep=step, suffix=unit)
+    limits = limits_of(name)
+    box = QDoubleSpinBox(
+        decimals=int(step < 1), minimum=limits.lowest, maximum=limits.highest, singleStep=step, suffix=unit
+    )
     box.setKeyboardTracking(False)  # half a number must not apply
     return box
 
@@ -76,7 +79,7 @@ class Form(QWidget):
         def reset() -> None:
             self._session.change(**{name: getattr(Profile(), name) for name in (*self._showers, *more)})
 
-        return button("Reset this page", reset)
+        return button(tr("Reset this page"), reset)
 
     def refresh(self) -> None:
         for name, show in list(self._showers.items()):

@@ -2,8 +2,8 @@
 
 from gazeboard.access.method import AccessMethod, Layout, Trigger
 from gazeboard.access.screen import CameraPosition
+from gazeboard.access.waking import wake_pattern
 from gazeboard.boards.navigation import Path
-from gazeboard.engine.rest import WakePattern
 from gazeboard.gaze import Eyes
 from gazeboard.profiles.profile import BoardTurn, Theme
 from gazeboard_models import ShippedModel
@@ -55,4 +55,4 @@ def how_to_select(method: AccessMethod, path: Path) -> str:
 def how_to_wake(method: AccessMethod) -> str:
     if method.scans:
         return f"{signal(method)} three times"
-    return "selecting {}, {}, then {}".format(*WakePattern(method).zones)
+    return "selecting {}, {}, then {}".format(*wake_pattern(method))

@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QStandardPaths, Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gazeboard.errors import UserError, log_without_words
 from gazeboard.paths import write_whole
 from gazeboard.runtime.session import Session
+from gazeboard.translation import tr
+from gazeboard.ui.widgets.dialogs import confirm
 
 Result = TypeVar("Result")
 
@@ -21,6 +23,8 @@ class Page(QWidget):
     said = Signal(str)
     done = Signal()
     """The board is wanted back."""
+    attention_wanted = Signal()
+    """It has something to show, and should be brought up."""
     _finished = Signal(object)
 
     def __init__(self, session: Session) -> None:
@@ -35,7 +39,7 @@ class Page(QWidget):
             self.said.emit(_in_words(error))
 
     def in_background(
-        self, work: Callable[[], Result], then: Callable[[Result], object], saying: str = "Working…"
+        self, work: Callable[[], Result], then: Callable[[Result], object], saying: str | None = None
     ) -> None:
         def run() -> None:
             try:
@@ -47,8 +51,8 @@ class Page(QWidget):
             with suppress(RuntimeError):  # the page has gone
                 self._finished.emit(conclusion)
 
-        if saying:
-            self.said.emit(saying)
+        if saying != "":
+            self.said.emit(saying or tr("Working…"))
         threading.Thread(target=run, daemon=True).start()
 
     def ask_to_open(self, title: str, kinds: str, then: Callable[[Path], object]) -> None:
@@ -57,22 +61,21 @@ class Page(QWidget):
     def ask_to_save(self, title: str, name: str, kinds: str, content: Callable[[Path], bytes]) -> None:
         def save(path: Path) -> None:
             self.in_background(
-                lambda: write_whole(path, content(path)), lambda _: self.said.emit(f"Saved {path.name}.")
+                lambda: write_whole(path, content(path)),
+                lambda _: self.said.emit(tr("Saved {file}.").format(file=path.name)),
             )
 
-        dialog = self._file_dialog(title, kinds, save)
+        self.ask_where_to_save(title, name, kinds, save)
+
+    def ask_where_to_save(self, title: str, name: str, kinds: str, then: Callable[[Path], object]) -> None:
+        dialog = self._file_dialog(title, kinds, then)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(Path(name).suffix[1:])
         dialog.selectFile(name)
         dialog.open()
 
     def confirm(self, question: str, verb: str, then: Callable[[], object]) -> None:
-        box = QMessageBox(QMessageBox.Icon.Warning, "Gazeboard", question, QMessageBox.StandardButton.Cancel, self)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setDefaultButton(QMessageBox.StandardButton.Cancel)
-        box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: self.attempt(then))
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.open()
+        confirm(self, question, verb, partial(self.attempt, then))
 
     def _file_dialog(self, title: str, kinds: str, then: Callable[[Path], object]) -> QFileDialog:
         folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
@@ -90,5 +93,5 @@ class Page(QWidget):
 
 def _in_words(error: Exception) -> str:
     if isinstance(error, OSError):
-        return f"That did not work: {error.strerror or error}."
-    return str(error) if isinstance(error, UserError) else "That did not work, and nothing has changed."
+        return tr("That did not work: {cause}.").format(cause=error.strerror or error)
+    return str(error) if isinstance(error, UserError) else tr("That did not work, and nothing has changed.")
