@@ -33,7 +33,7 @@ def test_every_word_can_be_reached_and_every_page_left(layout, language):
     for path, cell in found:
         if cell.says:
             assert person.choose(*path).spoken[-1] == cell.says
-            person.send(CallAnswered())
+            person.send(CallAnswered()) if person.view.calls else person.ask_for(Action.UNDO)
             assert navigator.is_at_root
         elif (cell.opens or cell.group) and None not in path:
             person.choose(*path)

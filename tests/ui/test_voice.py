@@ -7,7 +7,7 @@ from screens import click, open_page, until
 
 def test_spanish_brings_spanish_words_and_voices(window):
     controls = open_page(window, "voice").form.controls
-    controls["language"].setCurrentIndex(1)
+    controls["language"].setCurrentIndex(controls["language"].findText("Espa", Qt.MatchFlag.MatchStartsWith))
     until(lambda: controls["voice"].findText("Spanish (", Qt.MatchFlag.MatchStartsWith) > 0)
     click(window.settings.back)
     assert window.canvas.view.cells[Zone.LEFT].label == "Sí"

@@ -135,7 +135,7 @@ class Session(QObject):
         if source is None:
             camera_name = self.profile.camera
             camera, self._camera = self._camera or Camera(camera_name), None
-            source = Source(camera.frames, reopens=True)
+            source = camera.source()
         self.feed.close()  # first, to free the camera
         feed = TrackerFeed(source, self._tracker_settings(), self)
         feed.seen.connect(self.seen)
