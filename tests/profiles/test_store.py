@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 from gazeboard.access.calibration import Calibration, Fixation
 from gazeboard.boards.board_set import bedside
 from gazeboard.boards.editing import Edit
+from gazeboard.engine.events import Spoken
 from gazeboard.errors import UserError
 from gazeboard.profiles.person import Person, Unfinished
 from gazeboard.profiles.profile import Profile
@@ -58,7 +59,7 @@ def test_a_profile_in_format_1_opens_whole(tmp_path):
     ).load()
     assert (person.words, person.unfinished) == (someone().words, someone().unfinished)
     assert (person.profile.layout, person.profile.dwell_s, person.profile.calibration) == ("up-down", 2.0, CALIBRATION)
-    assert Hand(boards=person.boards).ask_for("Open the window").events[-1].recording.read() == b"RIFF"
+    assert Hand(boards=person.boards).ask_for("Open the window").of_kind(Spoken)[-1].recording == b"RIFF"
 
 
 def test_reading_a_person_writes_nothing_to_their_file_or_beside_it(tmp_path):

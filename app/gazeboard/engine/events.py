@@ -138,7 +138,7 @@ class Noted:
 
 @dataclass(frozen=True)
 class ProfileChanged:
-    """The person's settings or boards have changed."""
+    """Something that is kept for the person has changed: their settings, boards, words or checks."""
 
     t: float
 

@@ -9,6 +9,7 @@ from gazeboard.access.screen import Screen
 from gazeboard.boards.board_set import BoardSet
 from gazeboard.engine.events import Utterance
 from gazeboard.gaze import GazeSample
+from gazeboard.profiles.checks import Check
 from gazeboard.profiles.person import Person
 from gazeboard.profiles.profile import Profile
 from gazeboard.zones import Zone
@@ -93,6 +94,11 @@ class WordsForgotten:
 
 
 @dataclass(frozen=True)
+class CheckKept:
+    check: Check
+
+
+@dataclass(frozen=True)
 class ScreenMeasured:
     """The window is on a screen of this size."""
 
@@ -161,6 +167,7 @@ Input = (
     | BoardsEdited
     | NameAdded
     | WordsForgotten
+    | CheckKept
     | ScreenMeasured
     | PersonOpened
     | CalibrationAsked

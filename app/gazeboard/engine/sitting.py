@@ -6,7 +6,7 @@ from dataclasses import replace
 from gazeboard.boards.cells import Action, Cell, leaves
 from gazeboard.engine import inputs
 from gazeboard.engine.calls import unanswered_note
-from gazeboard.engine.events import Noted, ProfileChanged, Silenced, SpeechExpected, State, Utterance
+from gazeboard.engine.events import Noted, Silenced, SpeechExpected, State, Utterance
 from gazeboard.engine.modes.assessment import AssessmentMode
 from gazeboard.engine.modes.base import Context, DotMode
 from gazeboard.engine.modes.board import BoardMode
@@ -86,12 +86,17 @@ class Sitting:
                 context.change_profile(profile)
             case inputs.BoardsEdited(boards):
                 context.person.boards = boards
-                context.outbox.add(ProfileChanged(context.time_s))
+                context.note_change()
             case inputs.NameAdded(name):
                 composer.add_name(name)
+                context.note_change()
             case inputs.WordsForgotten(texts):
                 composer.forget(texts)
                 self.board.navigator.go_home()
+                context.note_change()
+            case inputs.CheckKept(check):
+                context.person.checks += (check,)
+                context.note_change()
             case inputs.CalibrationAsked(routine):
                 CalibrationMode(context, routine).start()
             case inputs.AccessCheckAsked():

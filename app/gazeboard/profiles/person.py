@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from gazeboard.boards.board_set import BoardSet, bedside
+from gazeboard.profiles.checks import Check
 from gazeboard.profiles.profile import Profile
 from gazeboard.text.composer import Words
 
@@ -23,3 +24,4 @@ class Person:
     boards: BoardSet = field(default_factory=bedside)
     words: Words = field(default_factory=Words)
     unfinished: Unfinished = Unfinished()
+    checks: tuple[Check, ...] = ()

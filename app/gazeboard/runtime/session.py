@@ -17,7 +17,6 @@ from gazeboard.engine.calls import unanswered_note
 from gazeboard.engine.core import Engine
 from gazeboard.engine.view import View
 from gazeboard.errors import UserError
-from gazeboard.gaze import GazeSample
 from gazeboard.profiles.person import Person, Unfinished
 from gazeboard.profiles.profile import Profile
 from gazeboard.profiles.store import People, ProfileFile
@@ -32,6 +31,7 @@ _NOTE_MS = 20_000  # long enough for a carer who is seeing to the patient to loo
 _SAVE_AGAIN_MS = 10_000
 _BLINK_PITCHES_HZ = {Blink.WINDOW_OPENED: 990, Blink.WINDOW_CLOSED: 330}
 _LONGEST_QUOTE = 300
+_WORTH_SAVING = (events.Selected, events.ProfileChanged)
 
 
 class Session(QObject):
@@ -107,8 +107,7 @@ class Session(QObject):
         self.changed.emit()
         for event in reported:
             self.reported.emit(event)
-        is_time_alone = isinstance(told, GazeSample | inputs.Tick | inputs.SettingsUsed)
-        if not is_time_alone or any(isinstance(event, events.Selected | events.ProfileChanged) for event in reported):
+        if not self._view.demo and any(isinstance(event, _WORTH_SAVING) for event in reported):
             self.save()
 
     def change(self, **settings: object) -> None:
@@ -124,6 +123,7 @@ class Session(QObject):
         file = self.people.file(name)
         if self.file and file.path == self.file.path:
             self.send(inputs.PersonOpened(update(self._engine.owner, False)))
+            self.save()
         else:
             is_new = not file.path.exists()
             file.save(update(file.load(), is_new))

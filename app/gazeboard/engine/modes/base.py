@@ -176,4 +176,8 @@ class Context:
         self.person.profile = profile
         self.selection.follow_profile()
         self.talk.follow_language()
+        self.note_change()
+
+    def note_change(self) -> None:
+        """What is kept for the person has changed, and wants saving."""
         self.outbox.add(ProfileChanged(self.time_s))

@@ -63,7 +63,8 @@ class Canvas(QWidget):
             if not self.is_overlay:
                 backdrop = theme.blend(colours.background, "black", 0.85 * view.is_dimmed).name()
                 painter.fillRect(
-                    event.rect(), theme.blend(backdrop, theme.LAMP, view.fill_light * (colours != theme.THEMES[Theme.LIGHT]))
+                    event.rect(),
+                    theme.blend(backdrop, theme.LAMP, view.fill_light * (colours != theme.THEMES[Theme.LIGHT])),
                 )
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(self._transform())

@@ -81,8 +81,9 @@ class DemoControls(QWidget):
         session.changed.connect(self._offer_if_no_camera)
 
     def start(self, layout: Layout | None = None, simulation: Simulation | None = None) -> None:
-        self._awaits_camera = layout is None and simulation is None
+        self._awaits_camera = False
         self._session.send(DemoStarted(layout, simulation, hands_back=self._session.file is not None))
+        self._awaits_camera = layout is None and simulation is None
 
     def _follow(self, event: object) -> None:
         if not isinstance(event, PersonChanged):
