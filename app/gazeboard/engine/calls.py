@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from gazeboard.engine.events import CallRaised, CallsChanged, Outbox, Silenced, Spoken, Utterance
+from gazeboard.engine.events import CallRaised, CallsChanged, Outbox, Utterance
 from gazeboard.translation import tr
 
 REPEAT_S = 10.0  # often enough to be noticed from a corridor, with room between for other words
@@ -31,14 +31,14 @@ class Calls:
 
     @property
     def texts(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(call.utterance.text for call in self._calls))
+        return tuple(dict.fromkeys(call.utterance.in_both_languages for call in self._calls))
 
     def raise_call(self, utterance: Utterance, *, is_simulated: bool) -> None:
         call = _Call(utterance, is_simulated)
         self._keep([*(each for each in self._calls if each != call), call])
         self._sound(utterance, is_repeat=False)
         if not is_simulated:
-            self._outbox.add(CallRaised(self._outbox.time_s, utterance.text))
+            self._outbox.add(CallRaised(self._outbox.time_s, utterance.in_both_languages))
 
     def restore(self, utterances: Iterable[Utterance]) -> None:
         self._keep([*self._calls, *map(_Call, utterances)])
@@ -66,7 +66,7 @@ class Calls:
         if ended := list(filter(is_ended, self._calls)):
             self._keep([call for call in self._calls if call not in ended])
         for call in ended:
-            self._outbox.add(Silenced(self._outbox.time_s, call.utterance.text))
+            self._outbox.add(*call.utterance.silenced(self._outbox.time_s))
 
     def _keep(self, calls: list[_Call]) -> None:
         self._calls = calls
@@ -75,5 +75,4 @@ class Calls:
 
     def _sound(self, utterance: Utterance, *, is_repeat: bool) -> None:
         self._quiet_s = 0.0
-        text, language, recording = utterance.text, utterance.language, utterance.recording
-        self._outbox.add(Spoken(self._outbox.time_s, text, language, True, recording, is_repeat))
+        self._outbox.add(*utterance.spoken(self._outbox.time_s, is_urgent=True, is_repeat=is_repeat))

@@ -20,6 +20,7 @@ class State(StrEnum):
     READY = "ready"
     CALIBRATING = "calibrating"
     RESTING = "resting"
+    PAUSED = "paused"
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,23 @@ class Utterance:
     language: str
     recording: bytes = field(default=b"", repr=False)
     """A sound file, to play in place of the voice."""
+    translation: str = ""
+    """In the staff's language, to be shown."""
+    translation_language: str = ""
+    """Set only where the translation is to be spoken too."""
+
+    def spoken(self, t: float, *, is_urgent: bool = False, is_repeat: bool = False) -> "list[Spoken]":
+        events = [Spoken(t, self.text, self.language, is_urgent, self.recording, is_repeat)]
+        if self.translation and self.translation_language:
+            events.append(Spoken(t, self.translation, self.translation_language, is_urgent, is_repeat=is_repeat))
+        return events
+
+    def silenced(self, t: float) -> "list[Silenced]":
+        return [Silenced(t, text) for text in (self.text, self.translation) if text]
+
+    @property
+    def in_both_languages(self) -> str:
+        return f"{self.text} ({self.translation})" if self.translation else self.text
 
 
 @dataclass(frozen=True)
@@ -177,8 +195,8 @@ class Outbox:
         self.time_s = 0.0
         self._events: list[Event] = []
 
-    def add(self, event: Event) -> None:
-        self._events.append(event)
+    def add(self, *events: Event) -> None:
+        self._events += events
 
     def take(self) -> list[Event]:
         events, self._events = self._events, []

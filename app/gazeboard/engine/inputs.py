@@ -128,6 +128,19 @@ class YesNoCheckAsked:
     """Decides the order of the questions, and the sides of yes and no."""
 
 
+@dataclass(frozen=True)
+class PracticeAsked:
+    pass
+
+
+@dataclass(frozen=True)
+class QuestionAsked:
+    """A carer's question, which may be empty if they asked it aloud, and the answers to choose from."""
+
+    question: str
+    answers: tuple[str, ...]
+
+
 class Simulation(StrEnum):
     """What stands in for a person's gaze in the demo."""
 
@@ -173,6 +186,8 @@ Input = (
     | CalibrationAsked
     | AccessCheckAsked
     | YesNoCheckAsked
+    | PracticeAsked
+    | QuestionAsked
     | DemoStarted
     | DemoEnded
 )

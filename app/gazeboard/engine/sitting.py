@@ -7,13 +7,14 @@ from gazeboard.boards.cells import Action, Cell, leaves
 from gazeboard.engine import inputs
 from gazeboard.engine.calls import unanswered_note
 from gazeboard.engine.events import Noted, Silenced, SpeechExpected, State, Utterance
+from gazeboard.engine.modes.asking import AskingMode
 from gazeboard.engine.modes.assessment import AssessmentMode
 from gazeboard.engine.modes.base import Context, DotMode
 from gazeboard.engine.modes.board import BoardMode
 from gazeboard.engine.modes.calibration import CalibrationMode
+from gazeboard.engine.modes.practice import PracticeMode
 from gazeboard.engine.modes.rest import RestMode
 from gazeboard.engine.modes.yes_no_check import YesNoCheck
-from gazeboard.engine.talk import call_for_help_in
 from gazeboard.engine.view import View
 from gazeboard.gaze import GazeSample
 from gazeboard.zones import Zone
@@ -44,6 +45,7 @@ class Sitting:
             cells=context.selection.offered or {},
             state=self.state,
             message=composer.message,
+            translation=context.talk.translation,
             is_taken_back=composer.is_taken_back,
             draft=composer.draft,
             signal_label=context.word("Choose"),
@@ -104,6 +106,13 @@ class Sitting:
             case inputs.YesNoCheckAsked(seed):
                 modes.return_to_board()
                 YesNoCheck(context, seed).ask_next()
+            case inputs.PracticeAsked():
+                modes.return_to_board()
+                modes.push(PracticeMode(context))
+            case inputs.QuestionAsked(question, answers):
+                modes.return_to_board()
+                self.board.navigator.go_home()
+                modes.push(AskingMode(context, question, answers))
             case _:
                 raise TypeError(type(told))
 
@@ -137,7 +146,7 @@ class Sitting:
             expected += [Utterance(cell.label, cell.language or profile.language) for cell in cells.values()]
         if any(cell.does(Action.SPEAK_DRAFT) for cell in leaves(list(cells.values()))):
             expected.append(Utterance(self.context.talk.composer.finished_draft, profile.language))
-        return (*expected, call_for_help_in(profile.language))
+        return (*expected, self.context.talk.call)
 
     def _rests(self) -> list[RestMode]:
         return [mode for mode in self.context.modes.modes if isinstance(mode, RestMode)]

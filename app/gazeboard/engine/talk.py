@@ -2,15 +2,13 @@
 
 from gazeboard.boards.board_set import stock_phrases
 from gazeboard.engine.calls import Calls
-from gazeboard.engine.events import Outbox, Prompted, Silenced, Spoken, Utterance
+from gazeboard.engine.events import Outbox, Prompted, Silenced, Utterance
 from gazeboard.profiles.person import Person, Unfinished
 from gazeboard.text.composer import Composer
 from gazeboard.text.languages import translator
+from gazeboard.translation import for_patient
 
-
-def call_for_help_in(language: str) -> Utterance:
-    word = translator(language)
-    return Utterance(word("I need help."), language)
+CALL = for_patient("I need help.")
 
 
 class Talk:
@@ -25,6 +23,20 @@ class Talk:
     def unfinished(self) -> Unfinished:
         composer = self.composer
         return Unfinished(composer.draft, "" if composer.is_taken_back else composer.message)
+
+    @property
+    def translation(self) -> str:
+        """Of the message on screen."""
+        return self._last.translation if self._last.text == self.composer.message else ""
+
+    @property
+    def call(self) -> Utterance:
+        text, for_staff = (translator(each)(CALL) for each in (self._language, self._person.profile.staff_language))
+        return self.utterance(text, self._language, "" if for_staff == text else for_staff)
+
+    def utterance(self, text: str, language: str, translation: str, recording: bytes = b"") -> Utterance:
+        profile = self._person.profile
+        return Utterance(text, language, recording, translation, profile.staff_language if profile.speak_both else "")
 
     def follow_language(self) -> None:
         if self._language != self._person.profile.language:
@@ -46,7 +58,7 @@ class Talk:
         self._calls.raise_call(utterance, is_simulated=self._is_simulated)
 
     def call_for_help(self) -> None:
-        self.say_urgently(call_for_help_in(self._language))
+        self.say_urgently(self.call)
 
     def repeat(self) -> None:
         if self.composer.message and not self.composer.is_taken_back:
@@ -55,14 +67,15 @@ class Talk:
     def retract(self, apology: Utterance) -> None:
         """For "that's not what I meant". The message before it stops, also if it is a call, and is not learnt."""
         self._calls.withdraw(self.composer.message)
-        self._outbox.add(Silenced(self._outbox.time_s, self.composer.message))
+        self._outbox.add(*self._last.silenced(self._outbox.time_s))
         self.composer.retract()
         self.say(apology)
 
     def undo(self, *, draft_only: bool) -> None:
         taken_back = self.composer.undo(draft_only=draft_only)
         if taken_back is not None:
-            self._outbox.add(Silenced(self._outbox.time_s, taken_back))
+            said = self._last if self._last.text == taken_back else Utterance(taken_back, self._language)
+            self._outbox.add(*said.silenced(self._outbox.time_s))
 
     def prompt(self, text: str, language: str = "") -> None:
         """Quietly, for the patient's ear."""
@@ -75,4 +88,4 @@ class Talk:
 
     def _speak(self, utterance: Utterance) -> None:
         self._last = utterance
-        self._outbox.add(Spoken(self._outbox.time_s, utterance.text, utterance.language, recording=utterance.recording))
+        self._outbox.add(*utterance.spoken(self._outbox.time_s))

@@ -11,8 +11,9 @@ from gazeboard.boards.navigation import Navigator, navigator_for
 from gazeboard.engine.events import Selected, Utterance
 from gazeboard.engine.modes.base import Context, Mode
 from gazeboard.engine.modes.calibration import CalibrationMode
-from gazeboard.engine.modes.question import Confirmation, HelpOffer, SpeedTrial
+from gazeboard.engine.modes.question import Confirmation, HelpOffer, SpeedTrial, confirm_speech
 from gazeboard.engine.modes.rest import RestMode
+from gazeboard.engine.staff_line import in_staff_language
 from gazeboard.engine.view import View
 from gazeboard.gaze import GazeSample
 from gazeboard.profiles.profile import nearest_allowed
@@ -82,16 +83,15 @@ class BoardMode(Mode):
     def choose(self, zone: Zone, *, by_hand: bool) -> None:
         context, word, cell = self.context, self.context.word, self.cells[zone]
         context.outbox.add(Selected(context.time_s, zone, cell.label))
+        carry_out = partial(self._carry_out, cell)
         if cell.does(Action.CANCEL_CALL) and not by_hand:
-            prompt, agree = word("Stop calling?"), cell
             refuse = Cell(word("Keep calling"), "mdi6.bell-ring", role=Role.URGENT)
+            context.modes.push(Confirmation(context, word("Stop calling?"), zone, cell, refuse, carry_out))
         elif cell.does(*SPEAKING) and context.profile.confirms and not by_hand:
-            prompt = f"“{cell.says or context.talk.composer.finished_draft}”"
-            agree, refuse = Cell(word("Say it"), "mdi6.account-voice"), Cell(word("Cancel"), "mdi6.close")
+            text = cell.says or context.talk.composer.finished_draft
+            context.modes.push(confirm_speech(context, text, zone, carry_out))
         else:
-            self._carry_out(cell)
-            return
-        context.modes.push(Confirmation(context, prompt, zone, agree, refuse, partial(self._carry_out, cell)))
+            carry_out()
 
     def wait(self, step_s: float) -> None:
         """Pages close by themselves, but home never changes: it is where the looks for yes and no are learnt."""
@@ -190,7 +190,9 @@ class BoardMode(Mode):
                 assert_never(unknown)
 
     def _utterance(self, text: str, cell: Cell) -> Utterance:
-        return Utterance(text, cell.language or self.context.profile.language, cell.sound.read() if cell.sound else b"")
+        context, recording = self.context, cell.sound.read() if cell.sound else b""
+        language = cell.language or context.profile.language
+        return context.talk.utterance(text, language, in_staff_language(cell, context.person), recording)
 
     def _change_volume(self, step_percent: int) -> None:
         context = self.context

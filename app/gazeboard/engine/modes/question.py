@@ -61,6 +61,11 @@ class Confirmation(Question):
             self._then()
 
 
+def confirm_speech(context: Context, text: str, chosen: Zone, say: Callable[[], object]) -> Confirmation:
+    agree, refuse = Cell(context.word("Say it"), "mdi6.account-voice"), Cell(context.word("Cancel"), "mdi6.close")
+    return Confirmation(context, f"“{text}”", chosen, agree, refuse, say)
+
+
 class SpeedTrial(Question):
     """Runs at a new speed, which only the patient, by selecting at that speed, can keep."""
 

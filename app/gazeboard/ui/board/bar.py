@@ -19,6 +19,7 @@ _STATUS = {
     State.WAITING_FOR_CENTRE: for_carers("Look back to the middle."),
     State.READY: for_carers("Ready."),
     State.CALIBRATING: for_carers("Press Stop to leave."),
+    State.PAUSED: for_carers("Paused while they look around. It goes on when they look at the middle."),
     State.RESTING: for_carers("Resting. Touch the board to wake it."),
 }
 
