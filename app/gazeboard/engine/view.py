@@ -29,6 +29,10 @@ class View:
     """The message in the staff's language, where that differs."""
     is_taken_back: bool = False
     draft: str = ""
+    cursor: int = 0
+    """Where in the draft the next letter will go."""
+    pending: tuple[int, int] = (0, 0)
+    """The start and end in the draft of a word that is not settled yet."""
     is_spelling: bool = False
     heard: str = ""
     """The partner's last line."""

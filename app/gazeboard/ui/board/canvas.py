@@ -2,22 +2,32 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QRegion, QTransform
 from PySide6.QtWidgets import QWidget
 
-from gazeboard.boards.cells import Cell
+from gazeboard.access.targets import BoardLayout, Rect, layout_of
+from gazeboard.boards.cells import Action, Cell, Role, leaves
 from gazeboard.engine.events import State
 from gazeboard.engine.view import View
 from gazeboard.profiles.profile import Theme
-from gazeboard.ui.board.centre import draw_centre, draw_mark
-from gazeboard.ui.board.geometry import CENTRE_BOX, tile_boxes, zone_box
+from gazeboard.ui.board.centre import Centre
+from gazeboard.ui.board.map import draw_mark, scanning_opacity
+from gazeboard.ui.board.signs import draw_signs
 from gazeboard.ui.widgets import theme
-from gazeboard.ui.widgets.text import draw_fitted
-from gazeboard.ui.widgets.tile import Style, draw_progress, draw_tile, progress_box
+from gazeboard.ui.widgets.members import Members
+from gazeboard.ui.widgets.text import Align, draw_fitted
+from gazeboard.ui.widgets.tile import Style, TextSize, Tile
 from gazeboard.zones import Zone
 
-_DIMMED, _SUBDUED = 0.5, 0.55
+_UNIT_SHARE = 0.16  # of the board's shorter side
+_DIMMED = 0.5
+_DIMMED_CENTRE = 0.75
+_SUBDUED = 0.4  # while the mark is all that should draw the eye
+_DARKENED = 0.85
+_FRESH_MS = 2500
+_FRESH_MS_A_CHARACTER = 70  # about the pace of the voice
+_BLEED_PX = 8  # a lit tile's edge is drawn a little outside its box
 
 
 class Canvas(QWidget):
@@ -26,95 +36,181 @@ class Canvas(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.view, self.colours, self.text_share, self.is_unheard = View(), theme.THEMES[Theme.DARK], 1.0, False
+        self.view = View()
+        self.colours = theme.THEMES[Theme.DARK]
+        self.text_share = 1.0
+        self.is_unheard = False
         self.is_overlay = False
         """Only the tiles are drawn, over whatever is behind."""
+        self._laid_out_for: object = None
+        self._tiles: dict[Zone, Tile] = {}
+        self._signal: Tile | None = None
+        self._pictures: dict[tuple[Tile, bool], QPixmap] = {}
+        self._fresh = QTimer(self, singleShot=True)
+        self._fresh.timeout.connect(self.update)
 
     def show_view(self, view: View) -> None:
         before, self.view = self.view, view
         if view == before:
             return
-        if replace(before, pointed=view.pointed, progress=view.progress, state=view.state) != view or (
-            State.FINDING_NEUTRAL in (view.state, before.state) and view.state is not before.state
+        self._time_message(before)
+        is_finding_changed = (view.state is State.FINDING_NEUTRAL) != (before.state is State.FINDING_NEUTRAL)
+        is_scan_step = view.method.scans and view.pointed is not before.pointed
+        if (
+            is_finding_changed
+            or is_scan_step
+            or replace(before, pointed=view.pointed, progress=view.progress, state=view.state) != view
         ):
             self.setAccessibleName(f"{view.message} {', '.join(cell.label for cell in view.cells.values())}")
             self.update()
             return
-        boxes = self._boxes()
-        changed = [boxes[zone] for zone in (before.pointed, view.pointed) if zone and before.pointed != view.pointed]
-        if (ringed := self._ringed()) and before.progress != view.progress:
-            changed.append(progress_box(*ringed, self._style()))
-        if before.state is not view.state or (view.method.scans and before.pointed != view.pointed):
-            changed.append(self._scaled(CENTRE_BOX))
-        for box in changed:
-            self.update(self._transform().mapRect(box.adjusted(-6, -6, 6, 6)).toAlignedRect())
+        self._lay_out()
+        changed = QRegion()
+        if before.pointed != view.pointed:
+            for zone in self._tiles.keys() & {before.pointed, view.pointed}:
+                changed += _with_bleed(self._tiles[zone].box).toAlignedRect()
+        if (dwelling := self._dwelling()) and before.progress != view.progress:
+            changed += dwelling.progress_region
+        if before.state is not view.state:
+            changed += _with_bleed(self._scaled(self._layout.centre)).toAlignedRect()
+        self.update(self._transform().map(changed))
 
     def middle_of(self, zone: Zone) -> QPointF:
-        return self._transform().map(self._boxes()[zone].center())
+        return self._transform().map(self._scaled(self._layout.tiles[zone]).center())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() is Qt.MouseButton.LeftButton:
-            at = self._transform().inverted()[0].map(event.position())
-            self.pressed.emit(next((zone for zone, box in self._boxes().items() if box.contains(at)), None))
+            at, size = self._transform().inverted()[0].map(event.position()), self._size()
+            self.pressed.emit(self._layout.zone_at((at.x() / size.width(), at.y() / size.height())))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        view, colours, style = self.view, self.colours, self._style()
+        view, style = self.view, self._style()
         with QPainter(self) as painter:
             if not self.is_overlay:
-                backdrop = theme.blend(colours.background, "black", 0.85 * view.is_dimmed).name()
-                painter.fillRect(
-                    event.rect(),
-                    theme.blend(backdrop, theme.LAMP, view.fill_light * (colours != theme.THEMES[Theme.LIGHT])),
-                )
+                painter.fillRect(event.rect(), self._backdrop())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(self._transform())
-            dirty = self._transform().inverted()[0].mapRect(QRectF(event.rect()))
+            dirty = self._transform().inverted()[0].map(event.region())
             if view.dot:
-                self._draw_dot(painter, view)
-                return
-            painter.setOpacity(_DIMMED if view.is_dimmed else _SUBDUED if view.state is State.FINDING_NEUTRAL else 1)
-            for zone, box in self._boxes().items():
-                if zone in view.cells and dirty.intersects(box.adjusted(-6, -6, 6, 6)):
-                    draw_tile(painter, box, view.cells[zone], style, is_lit=zone is view.pointed)
-            if ringed := self._ringed():
-                if view.method.scans:
-                    draw_tile(painter, *ringed, style)
-                draw_progress(painter, *ringed, style, view.progress)
-            painter.setOpacity(_DIMMED * 1.5 if view.is_dimmed else 1)
-            if dirty.intersects(centre := self._scaled(CENTRE_BOX)):
-                if view.fill_light or self.is_overlay:
-                    painter.fillRect(centre.adjusted(-5, -5, 5, 5), QColor(colours.background))
-                draw_centre(painter, centre, view, colours, is_unheard=self.is_unheard)
+                self._draw_dot(painter, QPointF(*view.dot), style)
+            else:
+                self._draw_tiles(painter, dirty)
+                self._draw_centre(painter, dirty, style)
             if view.calls:
                 painter.setOpacity(1)
-                painter.setPen(QPen(QColor(theme.ALARM).lighter(140), style.unit_px * 0.16))
+                painter.setPen(QPen(QColor(theme.ALARM).lighter(140), style.unit_px * 0.12))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRect(QRectF(QPointF(), self._size()))
 
-    def _ringed(self) -> tuple[QRectF, Cell] | None:
-        """What the progress is drawn on: the cell looked at, or when scanning, the signal's own tile."""
-        view, method = self.view, self.view.method
-        if method.scans and method.looks:
-            return self._scaled(zone_box(method.looks[0], method.looks)), Cell(
-                view.signal_label, f"mdi6.arrow-{method.looks[0]}-bold"
-            )
-        if view.pointed and not method.scans:
-            return self._boxes()[view.pointed], view.cells[view.pointed]
-        return None
+    @property
+    def _layout(self) -> BoardLayout:
+        return layout_of(self.view.method)
 
-    def _draw_dot(self, painter: QPainter, view: View) -> None:
-        assert view.dot is not None
-        size, unit_px = self._size(), self._style().unit_px
-        draw_mark(
-            painter, QPointF(view.dot[0] * size.width(), view.dot[1] * size.height()), unit_px * 0.18, self.colours
+    def _time_message(self, before: View) -> None:
+        """A message is fresh while it is being said. That is only at home, which people know without the map."""
+        view = self.view
+        if view.message != before.message or view.cells != before.cells:
+            self._fresh.stop()
+        if view.message != before.message and any(cell.role is Role.YES for cell in leaves(list(view.cells.values()))):
+            self._fresh.start(_FRESH_MS + _FRESH_MS_A_CHARACTER * len(view.message))
+
+    def _lay_out(self) -> None:
+        view, style = self.view, self._style()
+        wanted = (
+            view.method,
+            view.cells,
+            view.previews,
+            view.signal_label,
+            style,
+            self._size(),
+            self.devicePixelRatioF(),
         )
-        if view.prompt:
-            box = self._scaled(QRectF(0.3, 0.54, 0.4, 0.11))
+        if wanted == self._laid_out_for:
+            return
+        self._laid_out_for, self._pictures, self._signal = wanted, {}, None
+        self._tiles = {
+            zone: Tile(self._scaled(self._layout.tiles[zone]), cell, style, self._members(zone))
+            for zone, cell in view.cells.items()
+        }
+        if signal := self._layout.signal:
+            cell = Cell(view.signal_label, f"mdi6.arrow-{signal.id}-bold")
+            self._signal = Tile(self._scaled(signal.rect), cell, style)
+
+    def _members(self, zone: Zone) -> Members:
+        """The way back is on every page, so it is left out."""
+        return [
+            (QPointF(*self._layout.tiles[next_zone].middle), cell)
+            for next_zone, cell in self.view.previews.get(zone, {}).items()
+            if not cell.does(Action.MENU, Action.BACK)
+        ]
+
+    def _dwelling(self) -> Tile | None:
+        """What the progress is drawn on: the tile looked at, or when scanning, the signal's own tile."""
+        if self.view.method.scans:
+            return self._signal
+        return self._tiles.get(self.view.pointed) if self.view.pointed else None
+
+    def _draw_tiles(self, painter: QPainter, dirty: QRegion) -> None:
+        view = self.view
+        self._lay_out()
+        opacity = _DIMMED if view.is_dimmed else _SUBDUED if view.state is State.FINDING_NEUTRAL else 1
+        for zone, tile in self._tiles.items():
+            painter.setOpacity(opacity * scanning_opacity(view, zone))
+            self._draw_tile(painter, dirty, tile, is_lit=zone is view.pointed)
+        painter.setOpacity(opacity)
+        if self._signal:
+            self._draw_tile(painter, dirty, self._signal, is_lit=False)
+        if dwelling := self._dwelling():
+            dwelling.draw_progress(painter, view.progress)
+
+    def _draw_tile(self, painter: QPainter, dirty: QRegion, tile: Tile, *, is_lit: bool) -> None:
+        """From a kept picture, so that each frame of a dwell costs a copy and an arc, however much is on the tile."""
+        box = _with_bleed(tile.box).toAlignedRect()
+        if not dirty.intersects(box):
+            return
+        if (tile, is_lit) not in self._pictures:
+            picture = self._pictures[tile, is_lit] = QPixmap(box.size() * self.devicePixelRatioF())
+            picture.setDevicePixelRatio(self.devicePixelRatioF())
+            picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(picture) as on_picture:
+                on_picture.setRenderHint(QPainter.RenderHint.Antialiasing)
+                on_picture.translate(-box.topLeft())
+                tile.draw(on_picture, is_lit=is_lit)
+        painter.drawPixmap(box.topLeft(), self._pictures[tile, is_lit])
+
+    def _draw_centre(self, painter: QPainter, dirty: QRegion, style: Style) -> None:
+        view, centre = self.view, self._scaled(self._layout.centre)
+        painter.setOpacity(_DIMMED_CENTRE if view.is_dimmed else 1)
+        if dirty.intersects(_with_bleed(centre).toAlignedRect()):
+            if view.fill_light or self.is_overlay:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(self.colours.background))
+                painter.drawRoundedRect(_with_bleed(centre), _BLEED_PX, _BLEED_PX)
+            middle = QRectF(QPointF(), self._size()).center()
+            tiles = {zone: self._scaled(rect) for zone, rect in self._layout.tiles.items()}
+            Centre(view, style, self.is_unheard, self._fresh.isActive()).draw(painter, centre, middle, tiles)
+        signs = self._scaled(Rect(0.305, self._layout.centre.bottom + 0.005, 0.39, 0.058))
+        if dirty.intersects(signs.toAlignedRect()):
+            draw_signs(painter, signs, view, style)
+
+    def _draw_dot(self, painter: QPainter, at: QPointF, style: Style) -> None:
+        size = self._size()
+        draw_mark(painter, QPointF(at.x() * size.width(), at.y() * size.height()), style.unit_px * 0.18, self.colours)
+        if self.view.prompt:
+            box = self._scaled(Rect(0.3, 0.545, 0.4, 0.11))
             painter.fillRect(box, QColor(self.colours.background))
-            draw_fitted(painter, box, view.prompt, unit_px * 0.25, self.colours.quiet_text)
+            draw_fitted(painter, box, self.view.prompt, style.px(TextSize.MEMBER), self.colours.text, Align.AlignCenter)
+
+    def _backdrop(self) -> QColor:
+        """A light theme needs no fill light."""
+        view, background = self.view, self.colours.background
+        if view.is_dimmed:
+            background = theme.blend(background, "black", _DARKENED).name()
+        is_light = self.colours == theme.THEMES[Theme.LIGHT]
+        return QColor(background) if is_light else theme.blend(background, theme.LAMP, view.fill_light)
 
     def _style(self) -> Style:
-        return Style(self.colours, min(self.width(), self.height()) * 0.16, self.text_share)
+        return Style(self.colours, min(self.width(), self.height()) * _UNIT_SHARE, self.text_share)
 
     def _size(self) -> QSizeF:
         return self.size().toSizeF().transposed() if self.view.turns % 2 else self.size().toSizeF()
@@ -124,8 +220,12 @@ class Canvas(QWidget):
         turned = QTransform.fromTranslate(self.width() / 2, self.height() / 2).rotate(90 * self.view.turns)
         return turned.translate(-size.width() / 2, -size.height() / 2)
 
-    def _scaled(self, box: QRectF) -> QRectF:
-        return QTransform.fromScale(self._size().width(), self._size().height()).mapRect(box)
+    def _scaled(self, rect: Rect) -> QRectF:
+        size = self._size()
+        return QTransform.fromScale(size.width(), size.height()).mapRect(
+            QRectF(rect.left, rect.top, rect.width, rect.height)
+        )
 
-    def _boxes(self) -> dict[Zone, QRectF]:
-        return {zone: self._scaled(box) for zone, box in tile_boxes(self.view.method).items()}
+
+def _with_bleed(box: QRectF) -> QRectF:
+    return box.adjusted(-_BLEED_PX, -_BLEED_PX, _BLEED_PX, _BLEED_PX)

@@ -1,91 +1,178 @@
-"""Draws the middle of the board, where looking selects nothing: the message, and a small map of the labels."""
+"""Draws the middle of the board, where looking selects nothing: the message or the draft, and under it the map."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTextCharFormat, QTextLayout
 
 from gazeboard.boards.cells import Cell
 from gazeboard.engine.events import State
 from gazeboard.engine.view import View
-from gazeboard.ui.widgets.symbols import draw_symbol
-from gazeboard.ui.widgets.text import Align, draw_fitted, fitted
-from gazeboard.ui.widgets.theme import Colours
+from gazeboard.ui.board.map import draw_map, draw_mark
+from gazeboard.ui.widgets.captions import caption
+from gazeboard.ui.widgets.symbols import draw_icon
+from gazeboard.ui.widgets.text import Align, Block, draw_fitted, fitted
+from gazeboard.ui.widgets.theme import Paint, blend
+from gazeboard.ui.widgets.tile import Style, TextSize
 from gazeboard.zones import Zone
 
-_DRAFT_SHOWN = 48
-_MAP_LETTERS = 20
-_UNHEARD = Cell("", "mdi6.volume-off")
+# These lengths are in the style's units, and were chosen from screenshots.
+_MAP_HEIGHT = 1.15
+_MAP_WIDTH = 6.5
+_MAP_GAP = 0.18
+_LEAST_WORDS_HEIGHT = 0.75
+_NOTE_HEIGHT = 0.2
+_PADDING = 0.12
+_MARK_RADIUS = 0.15
+_UNHEARD_SIGN = 0.45
+_TRANSLATION_SHARE = 0.45  # of the message's height, at most
 
 
-def draw_mark(painter: QPainter, at: QPointF, radius_px: float, colours: Colours) -> None:
-    """A target with one small point to rest on."""
-    painter.setPen(QPen(QColor(colours.accent), radius_px / 4))
-    painter.setBrush(QColor(colours.background))
-    painter.drawEllipse(at, radius_px, radius_px)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colours.text))
-    painter.drawEllipse(at, radius_px / 3, radius_px / 3)
+@dataclass(frozen=True)
+class Centre:
+    view: View
+    style: Style
+    is_unheard: bool
+    is_fresh: bool
+    """The message has just been said, so a long one may take the map's room, to be read from the foot of the bed."""
+
+    def draw(self, painter: QPainter, box: QRectF, middle: QPointF, tiles: Mapping[Zone, QRectF]) -> None:
+        """`middle` is the middle of the board, where the eyes rest."""
+        view, unit_px = self.view, self.style.unit_px
+        if view.state is State.FINDING_NEUTRAL:
+            self._draw_round_the_mark(painter, box, middle, "", view.prompt or view.hint)
+            return
+        if view.hint:
+            self._draw_round_the_mark(painter, box, middle, view.prompt, view.hint)
+            return
+        map_box = QRectF(0, 0, min(box.width(), unit_px * _MAP_WIDTH), min(box.height(), unit_px * _MAP_HEIGHT))
+        map_box.moveCenter(middle)
+        if view.prompt or view.message or view.draft or view.heard or view.is_spelling:
+            top = max(map_box.top(), box.top() + unit_px * (_LEAST_WORDS_HEIGHT + _MAP_GAP))
+            map_box = QRectF(map_box.left(), top, map_box.width(), min(map_box.height(), box.bottom() - top))
+            words_box = QRectF(box.topLeft(), QPointF(box.right(), top - unit_px * _MAP_GAP))
+            if self.is_fresh and self._message_lines(words_box)[0].size_px < round(self.style.px(TextSize.LABEL)):
+                self._draw_message(painter, box, Align.AlignVCenter)
+                return
+            if view.is_spelling and not view.prompt and not self._draft_block(view.draft, words_box).is_whole:
+                self._draw_draft(painter, box)
+                return
+            self._draw_words(painter, words_box, view.prompt)
+        draw_map(painter, map_box, view, tiles, self.style)
+
+    def _draw_round_the_mark(self, painter: QPainter, box: QRectF, middle: QPointF, above: str, under: str) -> None:
+        style = self.style
+        radius_px = style.unit_px * _MARK_RADIUS
+        self._draw_words(painter, QRectF(box.topLeft(), QPointF(box.right(), middle.y() - 1.8 * radius_px)), above)
+        draw_mark(painter, middle, radius_px, style.colours)
+        place = QRectF(QPointF(box.left(), middle.y() + 1.5 * radius_px), box.bottomRight())
+        draw_fitted(painter, place, under, style.px(TextSize.MEMBER), style.colours.accent, Align.AlignTop)
+
+    def _draw_words(self, painter: QPainter, box: QRectF, prompt: str) -> None:
+        view, style, colours = self.view, self.style, self.style.colours
+        if prompt:
+            draw_fitted(painter, box, prompt, style.px(TextSize.LABEL), colours.text, Align.AlignBottom)
+            return
+        notes = [Cell(view.heard, "mdi6.ear-hearing")] if view.heard else []
+        if view.draft and view.message and not view.is_spelling:
+            notes.append(Cell(view.draft, "mdi6.pencil"))
+        note_px = style.unit_px * _NOTE_HEIGHT
+        main = box.adjusted(0, len(notes) * note_px, 0, 0)
+        if view.is_spelling or (view.draft and not view.message):
+            top = self._draw_draft(painter, main)
+        elif view.message:
+            top = self._draw_message(painter, main, Align.AlignBottom)
+        else:
+            top = box.bottom()
+        quiet = Paint(colours.background, colours.edge, colours.quiet_text, colours.accent)
+        for note in notes:
+            height = min((top - box.top()) / len(notes), 3 * note_px)
+            place = QRectF(box.left(), top - (len(notes) - notes.index(note)) * height, box.width(), height)
+            caption(note, place, style.px(TextSize.MEMBER)).draw(painter, quiet)
+
+    def _message_lines(self, box: QRectF) -> list[Block]:
+        """The message, and under it any translation."""
+        view, style = self.view, self.style
+        room = QSizeF(box.width() - 2 * style.unit_px * _PADDING - self._sign_px, box.height())
+        if not view.translation:
+            return [fitted(view.message, room, style.px(TextSize.MESSAGE))]
+        under = QSizeF(room.width(), room.height() * _TRANSLATION_SHARE)
+        translation = fitted(view.translation, under, style.px(TextSize.TITLE), bold=False)
+        return [fitted(view.message, room - QSizeF(0, translation.height), style.px(TextSize.MESSAGE)), translation]
+
+    @property
+    def _sign_px(self) -> float:
+        return self.style.unit_px * _UNHEARD_SIGN if self.is_unheard else 0
+
+    def _draw_message(self, painter: QPainter, box: QRectF, down: Align) -> float:
+        """In a speech bubble, which nothing else on the board has. Returns where its top is."""
+        colours, padding_px, sign_px = self.style.colours, self.style.unit_px * _PADDING, self._sign_px
+        blocks = self._message_lines(box)
+        width, height = max(block.width for block in blocks), sum(block.height for block in blocks)
+        bubble = QRectF(0, 0, width + 2 * padding_px + sign_px, min(height + padding_px, box.height()))
+        bubble.moveCenter(box.center())
+        if down is Align.AlignBottom:
+            bubble.moveBottom(box.bottom())
+
+        if self.view.is_taken_back:
+            fill, ink = colours.tile, colours.quiet_text
+        else:
+            brightest = colours.warning if self.is_unheard else colours.text
+            fill, ink = blend(brightest, colours.background, 0.08).name(), colours.background
+        painter.fillPath(_bubble(bubble, padding_px), QColor(fill))
+        if self.is_unheard:
+            sign = QRectF(bubble.left() + padding_px / 2, bubble.center().y() - sign_px / 2, sign_px, sign_px)
+            draw_icon(painter, sign, "mdi6.volume-off", ink, fill)
+        place = bubble.adjusted(sign_px, (bubble.height() - height) / 2, 0, 0)
+        for block in blocks:
+            block.draw(painter, place, ink, Align.AlignTop, struck=self.view.is_taken_back)
+            place.setTop(place.top() + block.height)
+        return bubble.top()
+
+    def _draft_block(self, text: str, box: QRectF) -> Block:
+        room = box.size() - QSizeF(self.style.unit_px * _PADDING, 1)
+        return fitted(text, room, self.style.px(TextSize.TITLE), bold=False)
+
+    def _draw_draft(self, painter: QPainter, box: QRectF) -> float:
+        """In a text field, with its cursor, and its unsettled word underlined. Returns where its top is."""
+        view, style, colours = self.view, self.style, self.style.colours
+        padding_px = style.unit_px * _PADDING
+        # A draft too long even for the whole centre loses its start, and never the place where they are writing.
+        first, block = 0, self._draft_block(view.draft, box)
+        while not block.is_whole and first + len(block.text) <= view.cursor:
+            first += max(len(block.text) // 2, 1)
+            block = self._draft_block(view.draft[first:], box)
+        field = QRectF(box)
+        field.setTop(max(box.top(), box.bottom() - max(block.height + padding_px, style.unit_px * _LEAST_WORDS_HEIGHT)))
+        painter.setPen(QPen(QColor(colours.edge), 1.5))
+        painter.setBrush(QColor(colours.tile))
+        painter.drawRoundedRect(field, padding_px / 2, padding_px / 2)
+
+        underlined = QTextCharFormat()
+        underlined.setForeground(QColor(colours.accent))
+        underlined.setFontUnderline(True)
+        pending = QTextLayout.FormatRange()
+        start, end, cursor = (_utf16_index(block.text, max(index - first, 0)) for index in (*view.pending, view.cursor))
+        pending.start, pending.length, pending.format = start, end - start, underlined
+        layout, at = block.lay_out(Align.AlignLeft), block.placed_in(field).topLeft()
+        painter.setPen(QColor(colours.text))
+        layout.draw(painter, at, [pending])
+        if view.is_spelling:
+            painter.setPen(QColor(colours.accent))
+            layout.drawCursor(painter, at, cursor, max(round(block.size_px / 12), 2))
+        return field.top()
 
 
-def draw_centre(painter: QPainter, box: QRectF, view: View, colours: Colours, *, is_unheard: bool) -> None:
-    unit_px = min(box.height(), box.width() * 0.55)
-
-    def part(top: float, height: float, left: float = 0.0, width: float = 1.0) -> QRectF:
-        return QRectF(
-            box.left() + left * box.width(), box.top() + top * box.height(), width * box.width(), height * box.height()
-        )
-
-    if view.state is State.FINDING_NEUTRAL:
-        draw_fitted(
-            painter, part(0, 0.33), view.draft or view.message * (not view.is_taken_back), unit_px * 0.2, colours.text
-        )
-        draw_mark(painter, box.center(), unit_px * 0.11, colours)
-        draw_fitted(painter, part(0.68, 0.2), view.prompt, unit_px * 0.15, colours.quiet_text)
-        return
-    draft = view.draft if len(view.draft) <= _DRAFT_SHOWN else f"…{view.draft[-_DRAFT_SHOWN:]}"
-    if view.prompt:
-        draw_fitted(painter, part(0, 0.5), view.prompt, unit_px * 0.26, colours.text)
-    elif view.is_spelling:
-        draw_fitted(painter, part(0, 0.52), f"{draft}_", unit_px * 0.26, colours.text)
-    else:
-        height, left = 0.36 if draft else 0.52, 0.14 * is_unheard
-        colour = colours.quiet_text if view.is_taken_back else colours.warning if is_unheard else colours.accent
-        place = part(0, height, left, 1 - left)
-        fitted(view.message, place.size(), unit_px * 0.36).draw(painter, place, colour, struck=view.is_taken_back)
-        draw_fitted(
-            painter, part(height, 0.52 - height), draft and f"{draft}…", unit_px * 0.12, colours.text, bold=False
-        )
-        if is_unheard:
-            draw_symbol(painter, part(height / 2 - 0.12, 0.24, 0, left), _UNHEARD, colours.warning, colours.background)
-    has_words = bool(view.prompt or view.message or draft or view.is_spelling)
-    top, height = (0.54, 0.46) if has_words else (0.22, 0.56)
-    if view.method.scans:
-        lit = view.cells.get(view.pointed) if view.pointed else None
-        draw_fitted(painter, part(top, height), lit.label if lit else "", unit_px * 0.3, colours.text)
-        return
-    for zone, cell in view.cells.items():
-        if "inner" not in zone:
-            left, width, align = _column(zone, has_corners=len(view.method.zones) > 4)
-            place = part(top + (zone.row + 1) * height / 3, height / 3, left, width)
-            draw_fitted(painter, place, _short(cell), unit_px * 0.125, colours.quiet_text, align, bold=False)
-    # The hub fills once the next selection is armed.
-    painter.setPen(QPen(QColor(colours.accent), 2))
-    painter.setBrush(QColor(colours.accent if view.state is State.READY else colours.background))
-    painter.drawEllipse(part(top, height).center(), unit_px * 0.035, unit_px * 0.035)
+def _bubble(box: QRectF, corner_px: float) -> QPainterPath:
+    path = QPainterPath()
+    path.addRoundedRect(box, corner_px, corner_px)
+    tail = QPainterPath(box.bottomLeft() + QPointF(corner_px, -1))
+    tail.lineTo(box.bottomLeft() + QPointF(corner_px, corner_px * 0.55))
+    tail.lineTo(box.bottomLeft() + QPointF(2.2 * corner_px, -1))
+    return path.united(tail)
 
 
-def _column(zone: Zone, *, has_corners: bool) -> tuple[float, float, Align]:
-    if zone.column == 0:
-        return (0.31, 0.38, Align.AlignCenter) if has_corners else (0.0, 1.0, Align.AlignCenter)
-    width = 0.3 if zone.row else 0.46
-    inwards = Align.AlignRight if zone.column < 0 else Align.AlignLeft
-    return 0.0 if zone.column < 0 else 1 - width, width, inwards | Align.AlignVCenter | Align.AlignAbsolute
-
-
-def _short(cell: Cell) -> str:
-    if cell.letters:
-        return "".join(cell.letters)
-    return (
-        cell.label
-        if len(cell.label) <= _MAP_LETTERS or not cell.group
-        else f"{cell.label[:_MAP_LETTERS].rpartition(',')[0] or cell.label[:_MAP_LETTERS]}…"
-    )
+def _utf16_index(text: str, index: int) -> int:
+    """Qt counts an emoji as two characters."""
+    return len(text[:index].encode("utf-16-le", "surrogatepass")) // 2

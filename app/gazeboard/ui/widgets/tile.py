@@ -1,106 +1,135 @@
-"""Draws one cell: its picture inside a progress ring, and its label."""
+"""Draws one cell as a tile: its outline, its symbol or photo, its label, what it leads to, and the dwell's progress."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPen, QRegion
 
-from gazeboard.boards.cells import Cell
-from gazeboard.ui.widgets.symbols import colour_of, draw_symbol, has_symbol
-from gazeboard.ui.widgets.text import Align, draw_fitted
-from gazeboard.ui.widgets.theme import Colours
+from gazeboard.boards.cells import Cell, Role
+from gazeboard.ui.widgets.captions import Caption, caption
+from gazeboard.ui.widgets.members import Members, draw_members, is_unnamed_group
+from gazeboard.ui.widgets.shapes import corner_px, inside, outline, paint_for
+from gazeboard.ui.widgets.symbols import draw_symbol, has_photo, is_detailed
+from gazeboard.ui.widgets.theme import Colours, blend
 
-_UNBROKEN = 12
 _FULL_TURN = 360 * 16  # Qt measures arcs in sixteenths of a degree
+_TITLE_SHARE = 0.38  # of a tile that also shows its members
+_LABEL_STRIP_SHARE = 0.24  # of a tile with a photo
+_WIDEST_PHOTO = 1.7  # cropped to a wider strip than this, a face is lost
+_INSIDE_RING = 0.68
+
+
+class TextSize(Enum):
+    """The board's text sizes, as shares of the style's unit. The comments give them on a screen 768 pixels high."""
+
+    MESSAGE = 0.55  # 64 px
+    LABEL = 0.41  # 48 px
+    TITLE = 0.31  # 36 px
+    MEMBER = 0.23  # 27 px
+    NOTE = 0.18  # 21 px
 
 
 @dataclass(frozen=True)
 class Style:
     colours: Colours
     unit_px: float
-    """The ring's diameter. Everything else is in proportion."""
+    """About a sixth of the board's height. Everything is in proportion to it."""
     text_share: float = 1.0
 
+    def px(self, size: TextSize) -> float:
+        return size.value * self.unit_px * self.text_share
 
-def _places(box: QRectF, cell: Cell, style: Style) -> tuple[QRectF | None, QRectF, Align]:
-    """Ring and label stay close to the tile's middle, which is where the thresholds expect the eye."""
-    margin = style.unit_px * 0.1
-    inner = box.adjusted(margin, margin, -margin, -margin)
-    if not has_symbol(cell):
-        return None, inner, Align.AlignHCenter
-    if inner.height() > inner.width() * 0.7:
-        side = min(style.unit_px, inner.width() * 0.8, inner.height() * 0.5)
-        top = max(box.center().y() - side * 1.1, inner.top())
-        ring = QRectF(box.center().x() - side / 2, top, side, side)
-        return ring, QRectF(inner.left(), ring.bottom(), inner.width(), inner.bottom() - ring.bottom()), Align.AlignTop
-    side = min(inner.height(), inner.width() * 0.3)
-    left = inner.left() + max(inner.width() * 0.32 - side * 1.15, 0)
-    ring = QRectF(left, box.center().y() - side / 2, side, side)
-    return ring, inner.adjusted(ring.right() + margin - inner.left(), 0, 0, 0), Align.AlignLeft
+
+class Tile:
+    """A cell laid out in a box."""
+
+    def __init__(self, box: QRectF, cell: Cell, style: Style, members: Members = ()) -> None:
+        self.box, self.cell, self._style, self._members = box, cell, style, members
+        self._paint = paint_for(cell, style.colours)
+        self._outline = outline(box, cell.role)
+        self._progress_px = style.unit_px * 0.085
+        self._caption: Caption | None = None
+        self._photo_box: QRectF | None = None
+        self._members_box: QRectF | None = None
+        room = inside(box, cell.role, style.unit_px * 0.08)
+        if members and is_unnamed_group(cell):
+            self._members_box = inside(box, cell.role, style.unit_px * 0.05)
+        elif has_photo(cell):
+            self._photo_box, label_box = self._photo_and_label(room)
+            self._caption = caption(Cell(cell.label), label_box, style.px(TextSize.LABEL))
+        elif members:
+            title_box, self._members_box = _split(room, _TITLE_SHARE, is_across=room.width() > room.height())
+            title_box.adjust(0, 0, -style.unit_px * 0.04, -style.unit_px * 0.04)
+            self._caption = caption(replace(cell, detail=""), title_box, style.px(TextSize.LABEL))
+        else:
+            self._caption = caption(cell, room, style.px(TextSize.LABEL))
+        self._ring = self._caption.symbol_box if self._caption and not is_detailed(cell) else None
+
+    def draw(self, painter: QPainter, *, is_lit: bool = False) -> None:
+        style, paint = self._style, self._paint
+        painter.fillPath(self._outline, QColor(paint.fill))
+        if self._photo_box:
+            painter.save()
+            painter.setClipPath(self._outline, Qt.ClipOperation.IntersectClip)
+            draw_symbol(painter, self._photo_box, self.cell, paint.symbol, paint.fill)
+            painter.restore()
+        if self._ring:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(blend(paint.fill, paint.symbol, 0.14))
+            painter.drawEllipse(self._ring)
+        if self._caption:
+            self._caption.draw(painter, paint, _INSIDE_RING if self._ring else 1)
+        if self._members_box:
+            size = TextSize.NOTE if self._caption else TextSize.MEMBER
+            draw_members(painter, self._members_box, self._members, style.colours, style.px(size))
+        colour, width = (style.colours.text, 0.06) if is_lit else (paint.edge, 0.02)
+        pen = QPen(QColor(colour), width * style.unit_px, j=Qt.PenJoinStyle.RoundJoin)
+        painter.strokePath(self._outline, pen)
+
+    def draw_progress(self, painter: QPainter, progress: float) -> None:
+        """Round the icon, or where there is no room for a ring, round the tile."""
+        thickness_px = self._progress_px
+        pen = QPen(QColor(self._paint.text), thickness_px, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+        half_px = thickness_px / 2
+        if self._ring:
+            painter.setPen(pen)
+            ring = self._ring.adjusted(half_px, half_px, -half_px, -half_px)
+            painter.drawArc(ring, _FULL_TURN // 4, -round(progress * _FULL_TURN))
+        elif progress:
+            path = outline(self.box.adjusted(half_px, half_px, -half_px, -half_px), self.cell.role)
+            pen.setDashPattern([progress * path.length() / thickness_px, path.length()])
+            painter.strokePath(path, pen)
+
+    @property
+    def progress_region(self) -> QRegion:
+        """All that needs repainting as the dwell goes on."""
+        region = QRegion((self._ring or self.box).toAlignedRect().adjusted(-1, -1, 1, 1))
+        if self._ring:
+            return region
+        rim_px = 2 * self._progress_px + corner_px(self.box, self.cell.role) * (
+            1.5 if self.cell.role is Role.URGENT else 0.6
+        )
+        return region.subtracted(QRegion(self.box.adjusted(rim_px, rim_px, -rim_px, -rim_px).toRect()))
+
+    def _photo_and_label(self, room: QRectF) -> tuple[QRectF, QRectF]:
+        box = self.box
+        if not self.cell.label:
+            return box, room
+        photo, label = _split(box, 1 - _LABEL_STRIP_SHARE, is_across=False)
+        if box.width() > box.height() * _WIDEST_PHOTO:
+            photo, label = _split(box, min(box.height() * _WIDEST_PHOTO / box.width(), 0.55), is_across=True)
+        margin_px = self._style.unit_px * 0.04
+        return photo, label.adjusted(margin_px, 0, -margin_px, 0).intersected(room.adjusted(0, 0, 0, margin_px))
 
 
 def draw_tile(painter: QPainter, box: QRectF, cell: Cell, style: Style, *, is_lit: bool = False) -> None:
-    colours, radius = style.colours, style.unit_px * 0.15
-    painter.setBrush(QColor(colours.looked_at if is_lit else colours.tile))
-    painter.setPen(
-        QPen(QColor(colours.accent if is_lit else colours.edge), style.unit_px * (0.04 if is_lit else 0.016))
-    )
-    painter.drawRoundedRect(box, radius, radius)
-    if (colour := colour_of(cell.colour)).isValid():  # as a band, so that no colour can cost the label its contrast
-        band = QRectF(
-            box.left() + radius, box.top() + style.unit_px * 0.03, box.width() - 2 * radius, style.unit_px * 0.06
-        )
-        painter.fillRect(band, colour)
-    ring, words, align = _places(box, cell, style)
-    if ring:
-        inset = ring.width() * (0.14 if cell.picture else 0.19)
-        draw_symbol(painter, ring.adjusted(inset, inset, -inset, -inset), cell, colours.text, colours.tile)
-    across = Align.AlignLeft if align is Align.AlignLeft else Align.AlignHCenter
-    largest_px = style.unit_px * style.text_share * (0.75 if len(cell.label) == 1 else 0.46)
-    text, down = _lines(cell, words), Align.AlignTop if align is Align.AlignTop else Align.AlignVCenter
-    if cell.detail:
-        share = 0.45 if align is Align.AlignTop else 0.62
-        if ring is None and words.height() > 2 * style.unit_px:
-            words = words.adjusted(0, words.height() / 2 - style.unit_px, 0, 0)
-        below = words.adjusted(0, words.height() * share, 0, 0)
-        words.setBottom(below.top())
-        detail_px = style.unit_px * style.text_share * 0.19
-        draw_fitted(painter, below, cell.detail, detail_px, colours.quiet_text, across | Align.AlignTop, bold=False)
-        down = Align.AlignVCenter
-    draw_fitted(painter, words, text, largest_px, colours.text, across | down)
+    Tile(box, cell, style).draw(painter, is_lit=is_lit)
 
 
-def _lines(cell: Cell, box: QRectF) -> str:
-    """A group that the layout made lists its contents, one to a line where the tile is tall."""
-    letters, is_tall = cell.letters, box.height() > box.width()
-    if not cell.group or cell.icon:
-        return cell.label
-    if letters:
-        across = 3 if is_tall else 11
-        return "\n".join("  ".join(letters[first : first + across]) for first in range(0, len(letters), across))
-    labels = [each.replace(" ", "\u00a0") if len(each) <= _UNBROKEN else each for each in cell.label.split(", ")]
-    return (",\n" if is_tall else ", ").join(labels)
-
-
-def draw_progress(painter: QPainter, box: QRectF, cell: Cell, style: Style, progress: float) -> None:
-    """Round the picture, or with none, round the tile."""
-    ring, thickness = _places(box, cell, style)[0], style.unit_px * 0.075
-    pen = QPen(QColor(style.colours.accent), thickness, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    if ring:
-        ring = ring.adjusted(thickness / 2, thickness / 2, -thickness / 2, -thickness / 2)
-        painter.setPen(QPen(QColor(style.colours.edge), thickness))
-        painter.drawEllipse(ring)
-        painter.setPen(pen)
-        painter.drawArc(ring, _FULL_TURN // 4, -round(progress * _FULL_TURN))
-    elif progress:
-        outline, radius = QPainterPath(), style.unit_px * 0.12
-        outline.addRoundedRect(
-            box.adjusted(thickness / 2, thickness / 2, -thickness / 2, -thickness / 2), radius, radius
-        )
-        pen.setDashPattern([progress * outline.length() / thickness, outline.length()])
-        painter.strokePath(outline, pen)
-
-
-def progress_box(box: QRectF, cell: Cell, style: Style) -> QRectF:
-    return _places(box, cell, style)[0] or box
+def _split(box: QRectF, share: float, *, is_across: bool) -> tuple[QRectF, QRectF]:
+    if is_across:
+        width = box.width() * share
+        return box.adjusted(0, 0, width - box.width(), 0), box.adjusted(width, 0, 0, 0)
+    height = box.height() * share
+    return box.adjusted(0, 0, 0, height - box.height()), box.adjusted(0, height, 0, 0)

@@ -1,0 +1,106 @@
+"""The map: a small copy of the board in its centre, so that every choice can be read without looking at its tile."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from gazeboard.boards.cells import Cell
+from gazeboard.engine.events import State
+from gazeboard.engine.view import View
+from gazeboard.ui.widgets.captions import caption, letters_of
+from gazeboard.ui.widgets.members import contents, in_grid
+from gazeboard.ui.widgets.shapes import inside, outline, paint_for
+from gazeboard.ui.widgets.symbols import has_symbol
+from gazeboard.ui.widgets.text import fitted
+from gazeboard.ui.widgets.theme import Colours, blend
+from gazeboard.ui.widgets.tile import Style, TextSize
+from gazeboard.zones import Zone
+
+_SIDE_SHARE = 0.27  # of the map's width, for a side's chip where no corner is in use
+_MARK_RADIUS = 0.055  # in the style's units
+_GAP = 0.018
+_SMALLEST_LIST_PX = 14
+_UNLIT_OPACITY = 0.6
+
+
+def draw_mark(painter: QPainter, at: QPointF, radius_px: float, colours: Colours) -> None:
+    """A target with one small point to rest on."""
+    painter.setPen(QPen(QColor(colours.accent), radius_px / 4))
+    painter.setBrush(QColor(colours.background))
+    painter.drawEllipse(at, radius_px, radius_px)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colours.text))
+    painter.drawEllipse(at, radius_px / 3, radius_px / 3)
+
+
+def scanning_opacity(view: View, zone: Zone) -> float:
+    """The choices that are not lit fade, so that the lit one stands out even at the edge of sight."""
+    return _UNLIT_OPACITY if view.method.scans and view.pointed not in (None, zone) else 1.0
+
+
+def draw_map(painter: QPainter, box: QRectF, view: View, tiles: Mapping[Zone, QRectF], style: Style) -> None:
+    radius_px, gap_px = style.unit_px * _MARK_RADIUS, style.unit_px * _GAP
+    chips = _in_scanning_order(box, tiles) if view.method.scans else _round_the_mark(box, tuple(tiles), 2.4 * radius_px)
+    opacity = painter.opacity()
+    for zone, cell in view.cells.items():
+        chip = chips[zone].adjusted(gap_px, gap_px, -gap_px, -gap_px)
+        painter.setOpacity(opacity * scanning_opacity(view, zone))
+        _draw_chip(painter, chip, cell, style)
+        if view.method.scans and zone is view.pointed:
+            painter.strokePath(outline(chip, cell.role), QPen(QColor(style.colours.text), 1.5 * gap_px))
+    painter.setOpacity(opacity)
+    if not view.method.scans:
+        # The mark fills once the next look can select.
+        painter.setPen(QPen(QColor(style.colours.accent), radius_px / 3))
+        painter.setBrush(QColor(style.colours.accent if view.state is State.READY else style.colours.background))
+        painter.drawEllipse(box.center(), radius_px, radius_px)
+
+
+def _draw_chip(painter: QPainter, box: QRectF, cell: Cell, style: Style) -> None:
+    """It names all that the cell holds. Where that would be too small to read, it shows their symbols."""
+    paint, size_px = paint_for(cell, style.colours), style.px(TextSize.NOTE)
+    painter.setBrush(QColor(paint.fill))
+    painter.setPen(QPen(blend(paint.fill, paint.edge, 0.6), 1))
+    painter.drawPath(outline(box, cell.role))
+    room = inside(box, cell.role, style.unit_px * 0.02)
+    items = list(contents(cell))
+    if len(items) == 1 and not letters_of(cell):
+        caption(replace(items[0], detail=""), room, size_px).draw(painter, paint)
+        return
+    text = cell.label if letters_of(cell) else "\u00a0· ".join(item.label for item in items)
+    block = fitted(text, room.size(), size_px, bold=bool(letters_of(cell)))
+    if (block.is_whole and block.size_px >= _SMALLEST_LIST_PX) or not all(map(has_symbol, items)):
+        block.draw(painter, room, paint.text)
+        return
+    for item, place in in_grid(room, items, aspect=1, smallest_px=12):
+        caption(replace(item, label=""), place, size_px).draw(painter, paint)
+
+
+def _round_the_mark(box: QRectF, zones: tuple[Zone, ...], mark_px: float) -> dict[Zone, QRectF]:
+    has_corners = any(zone.row and zone.column for zone in zones)
+    has_ends, has_sides = any(zone.row for zone in zones), any(not zone.row for zone in zones)
+    across = 5 if any(zone.is_inner for zone in zones) else 3
+    chips = {}
+    for zone in zones:
+        width, height = box.width(), box.height()
+        if has_corners:
+            width, height = width / (across if zone.row else 3), height / 3
+        elif zone.row:
+            width, height = width * (1 - 2 * _SIDE_SHARE if has_sides else 1), (height - mark_px) / 2
+        else:
+            width = width * _SIDE_SHARE if has_ends else (width - 2 * mark_px) / 2
+        left = box.left() + (zone.column + 2) / 4 * (box.width() - width)
+        chips[zone] = QRectF(left, box.top() + (zone.row + 1) / 2 * (box.height() - height), width, height)
+    return chips
+
+
+def _in_scanning_order(box: QRectF, tiles: Mapping[Zone, QRectF]) -> dict[Zone, QRectF]:
+    """All the choices are shown together and small, so that the lit one is never taken for what was just said."""
+    first, *_, last = tiles.values()
+    if first.top() == last.top():
+        width = box.width() / len(tiles)
+        return {zone: QRectF(box.left() + n * width, box.top(), width, box.height()) for n, zone in enumerate(tiles)}
+    height = box.height() / len(tiles)
+    return {zone: QRectF(box.left(), box.top() + n * height, box.width(), height) for n, zone in enumerate(tiles)}
