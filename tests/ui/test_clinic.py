@@ -1,4 +1,5 @@
 import csv
+from datetime import date
 from random import Random
 
 import pytest
@@ -6,14 +7,14 @@ import pytest
 from gazeboard.access.method import Layout, Trigger
 from gazeboard.access.yes_no import Answer, YesNoResult
 from gazeboard.engine.events import Assessed, Blinked, YesNoChecked
-from gazeboard.engine.inputs import AccessCheckAsked, YesNoCheckAsked
+from gazeboard.engine.inputs import AccessCheckAsked, DemoStarted, Simulation, YesNoCheckAsked
 from gazeboard.engine.modes.yes_no_check import QUESTIONS
 from gazeboard.gaze import Eyes, Validity
-from gazeboard.ui.print.report import access_in_words
+from gazeboard.ui.print.findings import access_in_words, yes_no_in_words
 from gazeboard.zones import CENTRE, DIRECTIONS, Zone
 from helpers import Patient
 from scenes import Filmed
-from screens import Sitter, click, pdf_text, save_as
+from screens import Sitter, click, open_page, pdf_text, save_as
 
 
 def follow_dots(person, follow=lambda dot: dot, blinks=True):
@@ -37,6 +38,10 @@ def take_quiz(person, choose):
         person.answer(choose(person.view))
     assert person.spoken == []
     return person.of_kind(YesNoChecked)[0].result
+
+
+def csv_rows(path):
+    return list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
 
 
 def truthfully(view):
@@ -65,9 +70,25 @@ def test_the_virtual_patient_answering_at_random_fails(tracker):
     assert not take_quiz(person, lambda view: rng.choice(["Yes", "No"])).is_reliable
 
 
-@pytest.mark.parametrize("habit", [lambda view: view.cells[Zone.LEFT].label, lambda view: "Yes"], ids=["left", "yes"])
-def test_a_habit_scores_exactly_chance(habit):
-    assert take_quiz(Patient(), habit).right == 8
+@pytest.mark.parametrize(
+    ("habit", "named"),
+    [
+        (lambda view: view.cells[Zone.LEFT].label, "side bias: 16 of their 16 answers were the one that lay left"),
+        (lambda view: "Yes", "16 of their 16 answers were “Yes”"),
+    ],
+    ids=["left", "yes"],
+)
+def test_a_habit_scores_exactly_chance_and_is_named(habit, named):
+    result = take_quiz(Patient(), habit)
+    assert result.right == 8
+    assert (result.side_bias is None) != (result.answer_bias is None)
+    assert yes_no_in_words(result).startswith("Do not rely")
+    assert named in yes_no_in_words(result)
+
+
+def test_true_answers_show_no_bias():
+    words = yes_no_in_words(take_quiz(Patient(), truthfully))
+    assert words == "Their yes and no were reliable today: 16 of 16 answers were correct."
 
 
 def test_the_yes_no_check_works_by_scanning():
@@ -119,12 +140,47 @@ def test_both_checks_from_the_demo_to_a_report_and_a_profile(window, tmp_path):
     while not window.cover:
         person.answer(truthfully(window.canvas.view))
     page.name.setText("<i>Bed 9</i>")
-    text = pdf_text(save_as(window, page.pdf, tmp_path / "report.pdf"))
-    assert text.count("\f") == 1
+    text = pdf_text(save_as(window, page.report.to_file, tmp_path / "report.pdf"))
+    sitting, history, _ = text.split("\f")
     for expected in ("<i>Bed 9</i>", "16 of 16", "no test of capacity or consent", "up and down"):
-        assert expected in text
-    rows = list(csv.DictReader(save_as(window, page.csv, tmp_path / "data.csv").read_text("utf-8-sig").splitlines()))
+        assert expected in " ".join(sitting.split())
+    assert "Over the weeks" in history
+    assert "SIMULATED" not in text
+    rows = csv_rows(save_as(window, page.csv, tmp_path / "data.csv"))
     assert [row["passed"] for row in rows if row["check"] == "yes/no"] == ["1"] * 16
-    assert window.session.people.names() == []
+    assert "<i>Bed 9</i>" not in window.session.people.names()
     click(page.keep)
-    assert window.session.people.file("<i>Bed 9</i>").load().profile.layout is Layout.UP_DOWN
+    click(page.keep)
+    kept = window.session.people.file("<i>Bed 9</i>").load()
+    assert kept.profile.layout is Layout.UP_DOWN
+    assert [(bool(check.reach_deg), check.right) for check in kept.checks] == [(True, 0), (False, 16)]
+
+
+def test_checks_are_kept_with_their_date_and_a_decline_is_named(window):
+    person = Sitter(window)
+    for gain in (1, 0.5):
+        person.gain = (1, gain)
+        person.look(CENTRE, 1)
+        page = open_page(window, "checks")
+        assert not page.decline.isVisible()
+        click(page.check_access)
+        follow_dots(person, blinks=False)
+    first, second = window.session.people.file("Bed 4").load().checks
+    assert (first.day, second.day) == (date.today(), date.today())
+    assert second.reach_deg[Zone.UP] == pytest.approx(first.reach_deg[Zone.UP] / 2, rel=0.1)
+    assert page.decline.isVisible()
+    assert "Looking up has shrunk" in page.decline.text()
+    assert "left" not in page.decline.text()
+
+
+def test_a_simulation_is_marked_everywhere_and_enters_no_record(window, tmp_path):
+    window.session.send(DemoStarted(Layout.FOUR, Simulation.POINTER))
+    person = Sitter(window).look(CENTRE, 1)
+    page = open_page(window, "checks")
+    click(page.check_access)
+    follow_dots(person, blinks=False)
+    assert page.simulated.isVisible()
+    assert not page.keep.isEnabled()
+    assert "SIMULATED" in pdf_text(save_as(window, page.report.to_file, tmp_path / "report.pdf"))
+    assert {row["simulated"] for row in csv_rows(save_as(window, page.csv, tmp_path / "data.csv"))} == {"1"}
+    assert window.session.person.checks == ()

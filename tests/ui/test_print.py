@@ -1,9 +1,66 @@
-from screens import open_page, pdf_text, save_as, type_into
+import pytest
+from PySide6.QtPrintSupport import QPrintDialog
+
+from gazeboard.profiles.person import Person
+from gazeboard.profiles.profile import Profile
+from gazeboard.text.languages import LANGUAGES, pack
+from gazeboard.ui.print.board import paper_board
+from gazeboard.ui.print.buttons import PrintButtons
+from gazeboard.ui.print.letter_frame import letter_frame
+from gazeboard.ui.print.printout import Printout, box, grid, lines, text
+from screens import click, dialog, open_page, pdf_text, until
 
 
-def test_the_printed_twin_has_the_words_and_how_they_say_yes(window, tmp_path):
-    window.session.change(layout="up-down")
-    type_into(open_page(window, "boards").phrase, "<b>Tea</b>")
-    text = " ".join(pdf_text(save_as(window, open_page(window, "people").print, tmp_path / "board.pdf")).split())
-    for expected in ("Bed 4 looks up, back to the middle, then up", "Suction", "<b>Tea</b>", "nurse call"):
-        assert expected in text
+@pytest.fixture
+def pages_of(qapp, tmp_path):
+    def read(printout):
+        (path := tmp_path / "printed.pdf").write_bytes(printout.as_pdf())
+        return [" ".join(page.split()) for page in pdf_text(path).split("\f")[:-1]]
+
+    return read
+
+
+def test_the_paper_board_has_the_words_and_how_they_say_yes(pages_of):
+    person = Person(Profile(layout="up-down"))
+    person.words.saved.append('<b>Tea</b> & <img src="x">')
+    handover, *boards = pages_of(paper_board(person, "<i>Bed 4"))
+    assert "<i>Bed 4 looks up, back to the middle, then up" in handover
+    assert "nurse call" in handover
+    for expected in ("Suction", "<b>Tea</b> & <img"):
+        assert expected in " ".join(boards)
+
+
+def test_a_grid_is_never_split_between_pages(pages_of):
+    printout = Printout("")
+    for number in range(20):
+        printout.add(
+            grid([[box(lines(text(f"top{number}.", 60), text(f"bottom{number}.", 60)), 100)]], f"title{number}.")
+        )
+    pages = pages_of(printout)
+    assert len(pages) > 2
+    assert all(page.count("title") == page.count("top") == page.count("bottom") > 0 for page in pages)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_letter_frame_has_the_whole_alphabet_on_both_sides(pages_of, language):
+    front, back, instructions = pages_of(letter_frame(language))
+    assert set(pack(language).alphabet) <= set(front) & set(back)
+    assert "cut out the middle" in instructions
+
+
+def test_the_back_of_the_letter_frame_mirrors_its_front(pages_of):
+    front, back, _ = (page.split() for page in pages_of(letter_frame("en")))
+    assert front.index("a") < front.index("c") and back.index("c") < back.index("a")
+
+
+def test_printing_goes_through_the_systems_print_dialog(window, tmp_path):
+    page = open_page(window, "checks")
+    buttons = PrintButtons(page, "Frame", "frame.pdf", lambda: lambda: letter_frame("en"))
+    page.layout().addWidget(buttons)
+    buttons.show()
+    click(buttons.to_printer)
+    asked = dialog(QPrintDialog)
+    asked.findChild(object, "filename").setText(str(tmp_path / "printed.pdf"))  # the one printer that every system has
+    asked.accept()
+    until(lambda: window.settings.news.text() == "Sent to the printer.")
+    assert "How to use the letter frame" in pdf_text(tmp_path / "printed.pdf")

@@ -1,11 +1,16 @@
 """The yes/no check's result: answers to questions whose answers are known, scored against chance."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import comb
+from typing import TypeVar
 
 from gazeboard.zones import Zone
 
-SIGNIFICANCE = 0.01
+SIGNIFICANCE = 0.01  # stricter than is usual, because people will act on the answers of someone who passes
+_BIAS_SIGNIFICANCE = 0.05  # the usual level, since naming a bias only prompts a second look
+_Choice = TypeVar("_Choice")
 
 
 @dataclass(frozen=True)
@@ -29,9 +34,37 @@ class YesNoResult:
     @property
     def p_value(self) -> float:
         """Exact and one-sided: the chance of doing at least this well by guessing. No answer counts as wrong."""
-        asked = len(self.answers)
-        return sum(comb(asked, right) for right in range(self.right, asked + 1)) / (1 << asked)
+        return _chance_of_at_least(self.right, len(self.answers))
 
     @property
     def is_reliable(self) -> bool:
         return self.p_value < SIGNIFICANCE
+
+    @property
+    def given(self) -> list[Answer]:
+        return [answer for answer in self.answers if answer.given is not None]
+
+    @property
+    def side_bias(self) -> tuple[Zone, int] | None:
+        """The zone that they chose far more than half of the time, and how often. Half of the answers lie on each."""
+        zones = {answer.yes_zone for answer in self.answers}
+        chosen = (zone for answer in self.given for zone in zones if (zone is answer.yes_zone) == answer.given)
+        return _favourite(chosen)
+
+    @property
+    def answer_bias(self) -> tuple[bool, int] | None:
+        """Likewise for always saying yes, or no."""
+        return _favourite(bool(answer.given) for answer in self.given)
+
+
+def _favourite(choices: Iterable[_Choice]) -> tuple[_Choice, int] | None:
+    """Of two, by an exact two-sided binomial test."""
+    counts = Counter(choices)
+    for choice, count in counts.items():
+        if 2 * _chance_of_at_least(count, counts.total()) < _BIAS_SIGNIFICANCE:
+            return choice, count
+    return None
+
+
+def _chance_of_at_least(heads: int, tosses: int) -> float:
+    return sum(comb(tosses, each) for each in range(heads, tosses + 1)) / (1 << tosses)

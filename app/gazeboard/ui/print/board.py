@@ -3,100 +3,110 @@
 from datetime import date
 from itertools import islice
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QSize
 
-from gazeboard.boards.board_set import RIGHT_TO_LEFT
-from gazeboard.boards.cells import Action, Cell, Cells, leaves
+from gazeboard.boards.cells import Action, Cell, Cells, Role
 from gazeboard.boards.editing import columns
-from gazeboard.boards.keyboard_pages import letters
 from gazeboard.boards.paths import opened_at
 from gazeboard.profiles.person import Person
-from gazeboard.text.languages import LANGUAGES, translator
-from gazeboard.ui.print.pdf_writer import PdfWriter
-from gazeboard.ui.widgets import names, theme
-from gazeboard.ui.widgets.tile import Style, draw_tile
-from gazeboard.zones import DIRECTIONS
+from gazeboard.text.languages import pack, translator
+from gazeboard.translation import tr
+from gazeboard.ui.print.printout import Html, Printout, box, grid, lines, text
+from gazeboard.ui.widgets import names
+from gazeboard.ui.widgets.shapes import paint_for
+from gazeboard.ui.widgets.symbols import draw_symbol, has_symbol
+from gazeboard.ui.widgets.theme import PAPER
 
-_ROW_PX, _GAP_PX = 100, 4
+_SYMBOL_PX = 50
+_LABEL_PX = 17
 _MOST_COLUMNS = 7
-_NEAREST_CELLS = 2000
+_MOST_ROWS = 6  # in one grid, so that it fits a page even with labels of several lines
+_NEAREST_CELLS = 2000  # yes, no and the call are near home, and an imported set may be vast
+
+
+def paper_board(person: Person, name: str) -> Printout:
+    boards, language = person.boards, person.profile.language
+    pages = {path: boards.page(path, language) for path in boards.paths}
+    links = (cell for cells in pages.values() for cell in cells if cell and cell.opens != boards.root)
+    titles = {cell.opens: cell.label for cell in links}
+    word, printout = translator(language), Printout("Gazeboard")
+    _add_handover(printout, person, name)
+    printout.new_page()
+    for path, cells in pages.items():
+        across = min(columns(boards.board(path)), _MOST_COLUMNS)
+        _add_page(printout, titles.get(path, boards.title(path)), cells, across, boards.language(language))
+    _add_page(printout, word("Saved"), [Cell(each) for each in person.words.saved], 3, language)
+    keys = [*pack(language).alphabet, word("Space")]
+    _add_page(printout, word("Spell"), [Cell(key) for key in keys], _MOST_COLUMNS, language)
+    return printout
 
 
 def printed_twin(person: Person, name: str) -> bytes:
-    boards, language = person.boards, person.profile.language
-    pages = {path: boards.page(path, language) for path in boards.paths}
-    titles = {
-        cell.opens: cell.label for cells in pages.values() for cell in cells if cell and cell.opens != boards.root
-    }
-    is_mirrored, word, sheet = boards.language(language) in RIGHT_TO_LEFT, translator(language), PdfWriter("Gazeboard")
-    with sheet.writing():
-        _handover(sheet, person, name)
-        sheet.new_page()
-        for path, cells in pages.items():
-            across = min(columns(boards.board(path)), _MOST_COLUMNS)
-            _grid(sheet, titles.get(path, boards.title(path)), cells, across, is_mirrored=is_mirrored)
-        _grid(sheet, word("Saved"), [Cell(text) for text in person.words.saved], 3)
-        _grid(sheet, word("Spell"), list(leaves(letters(language, 3))), 9)
-    return sheet.content
+    return paper_board(person, name).as_pdf()
 
 
-def _handover(sheet: PdfWriter, person: Person, name: str) -> None:
+def _add_handover(printout: Printout, person: Person, name: str) -> None:
     profile, method = person.profile, person.profile.method
-    word = translator(profile.language)
-    reachable = list(
-        islice(opened_at(person.boards, person.boards.root, profile.language, method.zones).walk(), _NEAREST_CELLS)
+    home = opened_at(person.boards, person.boards.root, profile.language, method.zones)
+    reachable = [(path, cell) for path, cell in islice(home.walk(), _NEAREST_CELLS) if cell.commands]
+    printout.heading(tr("How {name} speaks").format(name=name), 28)
+    printout.paragraph(tr("Printed on {day}.").format(day=names.day(date.today())))
+    for title, paths in (
+        (tr("To say yes"), (path for path, cell in reachable if cell.role is Role.YES or cell.label == "Yes")),
+        (tr("To say no"), (path for path, cell in reachable if cell.role is Role.NO)),
+        (tr("To call for help"), (path for path, cell in reachable if cell.does(Action.CALL))),
+    ):
+        if path := next(paths, None):
+            printout.heading(title)
+            printout.paragraph(names.how_to_select(name, method, path))
+    printout.heading(tr("When they call"))
+    printout.paragraph(tr("The call repeats until you press “I'm here”. It does not replace the nurse call."))
+    printout.heading(tr("When the board is resting"))
+    wording = tr("The dimmed board selects nothing. They wake it by {pattern}. A touch wakes it too.")
+    printout.paragraph(wording.format(pattern=names.how_to_wake(method)))
+    printout.heading(tr("Without the screen"))
+    printout.paragraph(
+        tr(
+            "Agree on their sign for yes. Hold up the next pages, point to each row and then each word, and stop at "
+            "the sign. Say the word back, and ask whether it is right."
+        )
     )
-    sheet.heading(f"How {name} speaks", 28)
-    sheet.paragraph(f"Printed on {date.today():%d %B %Y}.")
-    for title, text in (("say yes", word("Yes")), ("say no", word("No")), ("call for help", word("Call for help"))):
-        if path := next(
-            (path for path, cell in reachable if cell.label == text and (cell.says or cell.does(Action.CALL))), None
-        ):
-            sheet.heading(f"To {title}")
-            sheet.paragraph(f"{name} {names.how_to_select(method, path)}.")
-    sheet.heading("Rest")
-    sheet.paragraph(
-        f"The dimmed board selects nothing. They wake it by {names.how_to_wake(method)}. A touch wakes it too."
-    )
-    sheet.heading("When they call")
-    sheet.paragraph("The call repeats until you press “I'm here”. It does not replace the nurse call.")
-    sheet.heading("Settings")
-    settings = {
-        "Way in": names.LAYOUTS[method.layout],
-        "Can look": ", ".join(profile.movable) or "in no direction",
-        "Selects by": names.TRIGGERS[method.trigger],
-        "Read": names.EYES[profile.eyes],
-        "Scanning step"
-        if method.scans
-        else "Time to hold a look": f"{method.scan_s if method.scans else method.dwell_s:g} s",
-        "Thresholds": ", ".join(f"{zone} {profile.thresholds.of(zone):g}°" for zone in DIRECTIONS),
-        "Confirms before speaking": "Yes" if profile.confirms else "No",
-        "Calibrated": "Yes" if profile.calibration.fixations else "No",
-        "Language": LANGUAGES[profile.language],
-        "Camera": names.CAMERA_PLACES[profile.camera_place],
-    }
-    for title, value in settings.items():
-        sheet.line(title, value)
-    sheet.heading("Without the screen")
-    sheet.paragraph(
-        "Agree on their sign for yes. Hold up the next pages, point to each row and then each word, and stop at the "
-        "sign. Say the word back, and ask whether it is right."
+    printout.heading(tr("Settings"))
+    pace = (tr("Scanning step"), method.scan_s) if method.scans else (tr("Time to hold a look"), method.dwell_s)
+    printout.table(
+        [
+            (tr("Access method"), tr(names.LAYOUTS[method.layout])),
+            (tr("Can look"), ", ".join(map(names.direction, profile.movable)) or tr("in no direction")),
+            (tr("Selects by"), tr(names.TRIGGERS[method.trigger])),
+            (tr("Eyes that are read"), tr(names.EYES[profile.eyes])),
+            (pace[0], f"{pace[1]:g} s"),
+            (tr("Thresholds"), names.thresholds(profile.thresholds, profile.movable)),
+            (tr("Confirms before speaking"), tr("Yes") if profile.confirms else tr("No")),
+            (tr("Calibrated"), tr("Yes") if profile.calibration.fixations else tr("No")),
+            (tr("Language"), pack(profile.language).name),
+            (tr("Camera"), tr(names.CAMERA_PLACES[profile.camera_place])),
+        ]
     )
 
 
-def _grid(sheet: PdfWriter, title: str, cells: Cells, across: int, *, is_mirrored: bool = False) -> None:
-    rows = [row for first in range(0, len(cells), across) if any(row := cells[first : first + across])]
-    if not rows:
-        return
-    if sheet.room < _ROW_PX * (min(len(rows), 5) + 0.5):
-        sheet.new_page()
-    sheet.heading(title)
-    for row in rows:
-        line = sheet.take(_ROW_PX)
-        width = line.width() / across
-        for number, cell in enumerate(row):
-            box = QRectF((across - 1 - number if is_mirrored else number) * width, line.top(), width, _ROW_PX)
-            if cell:
-                draw_tile(
-                    sheet.painter, box.adjusted(_GAP_PX, _GAP_PX, -_GAP_PX, -_GAP_PX), cell, Style(theme.PAPER, 52)
-                )
+def _add_page(printout: Printout, title: str, cells: Cells, across: int, language: str) -> None:
+    rows = []
+    for first in range(0, len(cells), across):
+        if any(row := cells[first : first + across]):
+            tiles = [_tile(printout, cell, 100 / across) for cell in (*row, *[None] * (across - len(row)))]
+            rows.append(tiles[::-1] if pack(language).is_right_to_left else tiles)
+    for first in range(0, len(rows), _MOST_ROWS):
+        printout.add(grid(rows[first : first + _MOST_ROWS], title))
+
+
+def _tile(printout: Printout, cell: Cell | None, width_percent: float) -> Html:
+    if cell is None:
+        return box(text(""), width_percent)
+    paint, symbol = paint_for(cell, PAPER), Html("")
+    if has_symbol(cell):
+        size = QSize(_SYMBOL_PX, _SYMBOL_PX)
+        symbol = printout.picture(
+            size, lambda painter, place: draw_symbol(painter, place, cell, paint.symbol, paint.fill), paint.fill
+        )
+    label = text(cell.label, 2 * _LABEL_PX if len(cell.label) == 1 else _LABEL_PX, bold=True)
+    return box(lines(symbol, label), width_percent, fill=paint.fill, edge=PAPER.edge, padding_px=7)

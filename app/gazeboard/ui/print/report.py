@@ -1,123 +1,134 @@
-"""The two checks' results: in words, as a one-page PDF, and as CSV."""
+"""The checks' results on paper, and as CSV."""
 
 import csv
-from collections.abc import Iterator
-from datetime import datetime
+from collections.abc import Iterator, Sequence
+from datetime import date
 from io import StringIO
 
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QSize
 
 from gazeboard.access.assessment import TRIALS, Assessment
-from gazeboard.access.pointing import Thresholds
-from gazeboard.access.yes_no import SIGNIFICANCE, YesNoResult
+from gazeboard.access.yes_no import Answer
 from gazeboard.gaze import Eyes
-from gazeboard.ui.print.pdf_writer import PdfWriter
-from gazeboard.ui.widgets import names, theme
-from gazeboard.ui.widgets.plot import GazePlot
+from gazeboard.profiles.checks import Check
+from gazeboard.text.languages import translator
+from gazeboard.translation import tr
+from gazeboard.ui.print import findings
+from gazeboard.ui.print.findings import Findings
+from gazeboard.ui.print.printout import Printout, box, grid
+from gazeboard.ui.widgets import names
+from gazeboard.ui.widgets.theme import PAPER
+from gazeboard.ui.widgets.trend import draw_trend
 from gazeboard.zones import DIRECTIONS
 
-CAUTION = "This is no test of capacity or consent, and it has had no clinical validation."
-PLOT_KEY = "Each arrow is one look, in degrees from rest, and points the way that was asked for. Lines are thresholds."
-_ARROWS = dict(zip(DIRECTIONS, "←→↑↓", strict=True))
-_POORLY_SEEN = 0.6
+_LOOKS_SIZE = QSize(330, 270)
+_TREND_SIZE = QSize(680, 380)
+_PLOT_TEXT_PX = 13
+_COLUMNS = ("check", "item", "eyes", "yaw_deg", "pitch_deg", "yes_zone", "expected", "given", "seconds", "passed")
 
 
-def access_in_words(found: Assessment) -> str:
-    blinks = f"Long blinks on request: {found.long_blinks} of {TRIALS}, and {found.unasked_blinks} unasked."
-    seen = f"The eyes could be read {found.seen_share:.0%} of the time."
-    if found.method is None:
-        retry = " Mend the position and light, and try again." * (found.seen_share < _POORLY_SEEN)
-        return (
-            f"A webcam is not enough for this person today. {seen} {blinks}{retry} Consider a switch, a paper board "
-            "with a partner, or an infrared eye tracker."
+def report(name: str, found: Findings) -> Printout:
+    """This sitting on one page, and the earlier ones on the next."""
+    printout = Printout(tr("Gazeboard checks"))
+    printout.heading(tr("Gazeboard: access and yes/no checks"), 24)
+    printout.paragraph(f"{name or tr('Name:') + ' ' + '_' * 30}, {names.day(date.today())}")
+    if found.is_simulated:
+        printout.heading(findings.simulated_warning())
+    printout.paragraph(findings.caution(), bold=True)
+    if assessment := found.assessment:
+        printout.heading(tr("Access check"))
+        printout.paragraph(findings.access_in_words(assessment))
+        printout.table(_passes(assessment), has_headings=True)
+        plot = printout.picture(
+            _LOOKS_SIZE, lambda painter, place: findings.draw_looks(painter, place, assessment, PAPER)
         )
-    method = found.method
-    looks = ", ".join(f"{zone} {method.thresholds.of(zone):g}°" for zone in method.movable)
-    return (
-        f"Recommended: {names.LAYOUTS[method.layout].lower()}, reading {names.EYES[found.eyes].lower()}, and choosing "
-        f"by {names.signal(method)}.{f' Thresholds: {looks}.' * bool(looks)} {blinks} {seen}"
-    )
+        printout.add(grid([[box(plot, 100)]]))
+        printout.paragraph(findings.plot_key())
+    if result := found.yes_no:
+        printout.heading(tr("Yes/no check"))
+        printout.paragraph(findings.yes_no_in_words(result), bold=True)
+        printout.paragraph(findings.yes_no_statistics(result))
+        marked = [(translator(found.staff_language)(each.question), _mark(each)) for each in result.answers]
+        printout.table((*left, *right) for left, right in zip(marked[::2], marked[1::2], strict=True))
+    if found.history:
+        if found.assessment or found.yes_no:
+            printout.new_page()
+        _add_history(printout, found.history)
+    return printout
 
 
-def quiz_in_words(result: YesNoResult) -> str:
-    unanswered = sum(answer.given is None for answer in result.answers)
-    verdict = (
-        "Better than chance."
-        if result.is_reliable
-        else "Not shown to be better than chance. Do not rely on these answers."
-    )
-    odds = f"{result.p_value:.3f}" if result.p_value >= 0.001 else "under 0.001"
-    return (
-        f"{verdict} {result.right} of {len(result.answers)} were right, and {unanswered} unanswered. Guessing does as "
-        f"well with probability {odds} (exact one-sided binomial; a pass is under {SIGNIFICANCE:g})."
-    )
-
-
-def passes_table(found: Assessment) -> Iterator[list[str]]:
-    yield ["Looks made", *DIRECTIONS]
-    for eyes in Eyes:
-        yield [names.EYES[eyes], *(f"{found.passes(zone, eyes)} of {TRIALS}" for zone in DIRECTIONS)]
-
-
-def draw_looks(painter: QPainter, plot: GazePlot, found: Assessment, colours: theme.Colours) -> None:
-    plot.draw_frame(
-        painter, found.method.thresholds if found.method else Thresholds(), found.method.movable if found.method else ()
-    )
-    for trial in found.trials:
-        if trial.eyes is found.eyes and trial.moved_deg:
-            plot.draw_sign(
-                painter, trial.moved_deg, _ARROWS[trial.direction], colours.text if trial.passed else colours.warning
-            )
-
-
-def as_pdf(name: str, found: Assessment | None, result: YesNoResult | None) -> bytes:
-    sheet = PdfWriter("Gazeboard checks")
-    with sheet.writing():
-        sheet.heading("Gazeboard: access and yes/no checks", 24)
-        sheet.paragraph(f"{name or 'Name: ____________________'}     {datetime.now():%d %B %Y, %H:%M}")
-        sheet.line(CAUTION, bold=True)
-        sheet.heading("Access check")
-        sheet.paragraph(access_in_words(found) if found else "Not done.")
-        if found:
-            for number, cells in enumerate(passes_table(found)):
-                sheet.line(*cells, bold=not number)
-            draw_looks(
-                sheet.painter, GazePlot(sheet.take(380).adjusted(130, 8, -130, -4), theme.PAPER), found, theme.PAPER
-            )
-            sheet.paragraph(PLOT_KEY)
-        sheet.heading("Yes/no reliability")
-        sheet.paragraph(quiz_in_words(result) if result else "Not done.")
-        outcomes = {True: "right", False: "wrong"}
-        marks = [
-            f"{each.question}  {'no answer' if each.given is None else outcomes[each.given == each.expected]}"
-            for each in (result.answers if result else ())
-        ]
-        for left, right in zip(marks[::2], marks[1::2], strict=True):
-            sheet.line(left, right)
-    return sheet.content
-
-
-def as_csv(found: Assessment | None, result: YesNoResult | None) -> bytes:
+def as_csv(found: Findings) -> bytes:
     """It holds no text that a user typed, so no cell can be taken for a formula."""
-    columns = ("check", "item", "eyes", "yaw_deg", "pitch_deg", "yes_zone", "expected", "given", "seconds", "passed")
-    writer = csv.DictWriter(text := StringIO(), columns)
+    text = StringIO()
+    writer = csv.DictWriter(text, (*_COLUMNS, "date", "value_deg", "simulated"))
     writer.writeheader()
-    words = {True: "yes", False: "no", None: ""}
-    for trial in found.trials if found else ():
-        angles = dict(zip(columns[3:5], (round(each, 2) for each in trial.moved_deg or ()), strict=False))
-        writer.writerow(
-            {"check": "look", "item": trial.direction, "eyes": trial.eyes, "passed": int(trial.passed), **angles}
-        )
-    if found:
-        writer.writerow({"check": "long blinks", "item": "asked", "expected": TRIALS, "given": found.long_blinks})
-        writer.writerow({"check": "long blinks", "item": "unasked", "expected": 0, "given": found.unasked_blinks})
-    for each in result.answers if result else ():
-        said = {
-            "expected": words[each.expected],
-            "given": words[each.given],
-            "passed": int(each.given == each.expected),
-        }
-        writer.writerow(
-            {"check": "yes/no", "item": each.question, "yes_zone": each.yes_zone, "seconds": each.seconds, **said}
-        )
+    today = {"date": date.today(), "simulated": int(found.is_simulated)}
+    writer.writerows(row | today for row in _sitting_rows(found))
+    writer.writerows(row | {"date": each.day, "simulated": 0} for each in found.history for row in _kept_rows(each))
     return text.getvalue().encode("utf-8-sig")
+
+
+def _passes(assessment: Assessment) -> Iterator[list[str]]:
+    yield [tr("Looks made"), *map(names.direction, DIRECTIONS)]
+    for eyes in Eyes:
+        yield [tr(names.EYES[eyes]), *(f"{assessment.passes(zone, eyes)} / {TRIALS}" for zone in DIRECTIONS)]
+
+
+def _mark(answer: Answer) -> str:
+    if answer.given is None:
+        return tr("no answer")
+    return tr("correct") if answer.given == answer.expected else tr("wrong")
+
+
+def _add_history(printout: Printout, checks: Sequence[Check]) -> None:
+    def degrees(value_deg: float | None) -> str:
+        return "" if value_deg is None else f"{value_deg:.1f}°"
+
+    printout.heading(tr("Over the weeks"))
+    printout.paragraph(findings.decline_in_words(checks), bold=True)
+    plot = printout.picture(
+        _TREND_SIZE, lambda painter, place: draw_trend(painter, place, checks, PAPER, _PLOT_TEXT_PX)
+    )
+    printout.add(grid([[box(plot, 100)]]))
+    headings = [tr("Date"), *map(names.direction, DIRECTIONS), tr("Unsteadiness"), tr("Correct answers")]
+    rows = [
+        [
+            names.day(check.day),
+            *(degrees(check.reach_deg.get(zone)) for zone in DIRECTIONS),
+            degrees(check.noise_deg),
+            f"{check.right} / {check.asked}" if check.asked else "",
+        ]
+        for check in checks
+    ]
+    printout.table([headings, *rows], has_headings=True)
+
+
+def _sitting_rows(found: Findings) -> Iterator[dict[str, object]]:
+    if assessment := found.assessment:
+        for trial in assessment.trials:
+            row: dict[str, object] = {"check": "look", "item": trial.direction, "eyes": trial.eyes}
+            if trial.moved_deg:
+                row |= {"yaw_deg": round(trial.moved_deg[0], 2), "pitch_deg": round(trial.moved_deg[1], 2)}
+            yield row | {"passed": int(trial.passed)}
+        yield {"check": "long blinks", "item": "asked", "expected": TRIALS, "given": assessment.long_blinks}
+        yield {"check": "long blinks", "item": "unasked", "expected": 0, "given": assessment.unasked_blinks}
+    words = {True: "yes", False: "no", None: ""}
+    for answer in found.yes_no.answers if found.yes_no else ():
+        yield {
+            "check": "yes/no",
+            "item": answer.question,
+            "yes_zone": answer.yes_zone,
+            "expected": words[answer.expected],
+            "given": words[answer.given],
+            "seconds": answer.seconds,
+            "passed": int(answer.given == answer.expected),
+        }
+
+
+def _kept_rows(check: Check) -> Iterator[dict[str, object]]:
+    for direction, reach_deg in check.reach_deg.items():
+        yield {"check": "reach", "item": direction, "value_deg": round(reach_deg, 2)}
+    if check.noise_deg is not None:
+        yield {"check": "unsteadiness", "value_deg": round(check.noise_deg, 2)}
+    if check.asked:
+        yield {"check": "yes/no score", "expected": check.asked, "given": check.right}
