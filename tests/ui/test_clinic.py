@@ -73,7 +73,7 @@ def test_the_virtual_patient_answering_at_random_fails(tracker):
 @pytest.mark.parametrize(
     ("habit", "named"),
     [
-        (lambda view: view.cells[Zone.LEFT].label, "side bias: 16 of their 16 answers were the one that lay left"),
+        (lambda view: view.cells[Zone.LEFT].label, "side bias: 16 of their 16 answers were the same look, left"),
         (lambda view: "Yes", "16 of their 16 answers were “Yes”"),
     ],
     ids=["left", "yes"],

@@ -76,7 +76,7 @@ def yes_no_in_words(result: YesNoResult) -> str:
     if unanswered := len(result.answers) - answered:
         sentences.append(tr("Questions with no answer: {count}.").format(count=unanswered))
     if side := result.side_bias:
-        wording = tr("There is a side bias: {count} of their {answered} answers were the one that lay {side}.")
+        wording = tr("There is a side bias: {count} of their {answered} answers were the same look, {side}.")
         sentences.append(wording.format(count=side[1], answered=answered, side=names.direction(side[0])))
         sentences.append(tr("Check that they can see and reach the other side, or try another access method."))
     if habit := result.answer_bias:

@@ -21,7 +21,7 @@ from gazeboard.ui.widgets.theme import PAPER
 from gazeboard.ui.widgets.trend import draw_trend
 from gazeboard.zones import DIRECTIONS
 
-_LOOKS_SIZE = QSize(330, 270)
+_LOOKS_SIZE = QSize(420, 320)
 _TREND_SIZE = QSize(680, 380)
 _PLOT_TEXT_PX = 13
 _COLUMNS = ("check", "item", "eyes", "yaw_deg", "pitch_deg", "yes_zone", "expected", "given", "seconds", "passed")

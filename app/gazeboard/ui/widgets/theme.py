@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
 from PySide6.QtCore import QLoggingCategory
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
@@ -159,6 +160,11 @@ def style_sheet(colours: Colours, size_px: int) -> str:
     def px(share: float) -> str:
         return f"{size_px * share:.0f}px"
 
+    def drawing(name: str, on: str) -> str:
+        """A style sheet takes its pictures only from files."""
+        ink = "dark" if QColor(on).lightnessF() > 0.5 else "light"
+        return f'url("{Path(str(files("gazeboard_assets")), "controls", f"{name}-{ink}.svg").as_posix()}")'
+
     return f"""
         QWidget {{ font-family: "{_family()}"; font-size: {px(1.07)}; }}
         QPushButton {{
@@ -181,16 +187,34 @@ def style_sheet(colours: Colours, size_px: int) -> str:
         }}
         QPushButton#alarm {{ background: {ON_ALARM}; color: {ALARM}; border: 2px solid {ALARM}; }}
         QComboBox, QAbstractSpinBox, QLineEdit {{ min-height: {px(1.9)}; }}
-        QLineEdit, QPlainTextEdit, QListWidget {{
+        QComboBox, QAbstractSpinBox, QLineEdit, QPlainTextEdit, QListWidget {{
             background: {colours.tile}; border: 1px solid {colours.edge}; border-radius: {px(0.4)};
             padding: 0 {px(0.3)};
         }}
-        QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {colours.accent}; }}
+        QComboBox:focus, QAbstractSpinBox:focus, QLineEdit:focus, QPlainTextEdit:focus {{
+            border-color: {colours.accent};
+        }}
+        QComboBox:disabled, QAbstractSpinBox:disabled, QLineEdit:disabled {{
+            background: transparent; border-color: {rule}; color: {colours.edge};
+        }}
+        QComboBox {{ padding-left: {px(0.45)}; }}
+        QComboBox QAbstractItemView {{ background: {colours.tile}; selection-background-color: {colours.accent}; }}
+        QComboBox::drop-down, QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {{
+            border: none; width: {px(1.8)};
+        }}
+        QComboBox::down-arrow, QAbstractSpinBox::down-arrow {{
+            image: {drawing("down", colours.tile)}; width: {px(0.8)}; height: {px(0.8)};
+        }}
+        QAbstractSpinBox::up-arrow {{ image: {drawing("up", colours.tile)}; width: {px(0.8)}; height: {px(0.8)}; }}
+        QListWidget::item {{ padding: {px(0.25)}; }}
+        QListWidget::item:selected {{ background: {colours.looked_at}; color: {colours.text}; }}
         QCheckBox {{ spacing: {px(0.6)}; }}
         QCheckBox::indicator {{
             width: {px(1.1)}; height: {px(1.1)}; border: 2px solid {colours.edge}; border-radius: 4px;
         }}
-        QCheckBox::indicator:checked {{ background: {colours.accent}; border-color: {colours.accent}; }}
+        QCheckBox::indicator:checked {{
+            background: {colours.accent}; border-color: {colours.accent}; image: {drawing("tick", colours.accent)};
+        }}
         QScrollArea {{ border: none; }}
         QScrollBar:vertical {{ background: transparent; width: {px(0.9)}; }}
         QScrollBar:horizontal {{ background: transparent; height: {px(0.9)}; }}

@@ -22,7 +22,7 @@ Series = list[tuple[date, float]]
 
 
 def draw_trend(painter: QPainter, box: QRectF, checks: Sequence[Check], colours: Colours, text_px: float) -> None:
-    """Each direction is marked with its own arrow, so that the lines need no colours to tell them apart."""
+    """Each direction's line is named with its own arrow, so that the lines need no colours to tell them apart."""
     checks = sorted((check for check in checks if check.reach_deg), key=lambda check: check.day)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.fillRect(box, QColor(colours.tile))
@@ -44,7 +44,7 @@ def draw_trend(painter: QPainter, box: QRectF, checks: Sequence[Check], colours:
         f"mdi6.arrow-{zone}-circle": [(each.day, each.reach_deg[zone]) for each in checks if zone in each.reach_deg]
         for zone in DIRECTIONS
     }
-    noises = {"mdi6.circle-medium": [(each.day, each.noise_deg) for each in checks if each.noise_deg is not None]}
+    noises = {"": [(each.day, each.noise_deg) for each in checks if each.noise_deg is not None]}
     _draw_panel(painter, upper, tr("Reach in each direction (higher is better)"), reaches, days, colours, text_px)
     _draw_panel(painter, lower, tr("Unsteadiness at rest (lower is better)"), noises, days, colours, text_px)
 
@@ -58,10 +58,10 @@ def _draw_panel(
     colours: Colours,
     text_px: float,
 ) -> None:
-    """`series` is keyed by the icon that marks its points."""
+    """`series` is keyed by the icon that names its line."""
     heading = QRectF(box.left(), box.top(), box.width(), 1.5 * text_px)
     draw_fitted(painter, heading, title, text_px, colours.text, Align.AlignLeft)
-    area = box.adjusted(3.6 * text_px, 2.2 * text_px, -text_px, -0.7 * text_px)
+    area = box.adjusted(4.8 * text_px, 2.2 * text_px, -2 * text_px, -0.7 * text_px)
     top_deg = max([1, *(ceil(value_deg) for each in series.values() for _, value_deg in each)])
 
     def point(day: date, value_deg: float) -> QPointF:
@@ -75,13 +75,15 @@ def _draw_panel(
         painter.drawLine(QLineF(area.left(), y, area.right(), y))
         place = QRectF(box.left(), y - text_px, 2.7 * text_px, 2 * text_px)
         draw_fitted(painter, place, f"{level_deg:g}°", text_px * 0.9, colours.quiet_text, Align.AlignRight, bold=False)
-    painter.setPen(QPen(QColor(colours.accent), 1.5))
-    points = {icon: [point(*each) for each in values] for icon, values in series.items()}
-    for each in points.values():
-        painter.drawPolyline(each)
-    for icon, each in points.items():
-        for at in each:
-            mark = QRectF(0, 0, 1.3 * text_px, 1.3 * text_px)
-            mark.moveCenter(at)
-            draw_icon(painter, mark, "mdi6.circle", colours.tile, colours.tile)
+    for number, (icon, values) in enumerate(series.items()):
+        points = [point(*each) for each in values]
+        painter.setPen(QPen(QColor(colours.accent), 1.5))
+        painter.setBrush(QColor(colours.accent))
+        painter.drawPolyline(points)
+        for at in points:
+            painter.drawEllipse(at, text_px / 6, text_px / 6)
+        if points:
+            # Opposite directions usually lie close together, so they are named at opposite ends.
+            mark = QRectF(0, 0, 1.4 * text_px, 1.4 * text_px)
+            mark.moveCenter(points[-1] + QPointF(text_px, 0) if number % 2 else points[0] - QPointF(text_px, 0))
             draw_icon(painter, mark, icon, colours.text, colours.tile)
