@@ -1,21 +1,22 @@
 import json
 import zlib
 from base64 import b64encode
-from contextlib import suppress
+from collections import Counter
 from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from board_samples import package, page
 from gazeboard.boards.board_set import bedside
 from gazeboard.boards.cells import Action
 from gazeboard.boards.editing import Edit, Phrase
 from gazeboard.boards.packages import as_obf, as_obz, read_boards
 from gazeboard.boards.paths import moves
 from gazeboard.boards.review import review
+from gazeboard.engine.events import Spoken
 from gazeboard.errors import UserError
 from gazeboard.zones import CENTRE, DIRECTIONS, Zone
 from helpers import Hand, Patient, assert_refused, command
@@ -27,17 +28,6 @@ def png(side_px=8):
     content[16:24] = side_px.to_bytes(4) * 2
     content[29:33] = zlib.crc32(content[12:29]).to_bytes(4)
     return bytes(content)
-
-
-def package(path, members):
-    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content if isinstance(content, bytes) else json.dumps(content))
-    return path
-
-
-def page(*buttons, **fields):
-    return {"buttons": [{"id": number, **each} for number, each in enumerate(buttons)], **fields}
 
 
 QUIRKY = {
@@ -107,7 +97,9 @@ def test_actions_build_a_sentence(tmp_path):
 
 def test_looping_links_never_deepen_the_way_back(tmp_path):
     members = {f"{a}.obf": page({"label": b, "load_board": {"path": f"{b}.obf"}}) for a, b in ("ab", "bc", "cb")}
-    person = Hand(boards=read_boards(package(tmp_path / "loop.obz", members))[0]).choose(*[Zone.LEFT] * 51)
+    members["c.obf"]["buttons"].append({"label": "tea"})
+    person = Hand(boards=read_boards(package(tmp_path / "loop.obz", members))[0]).choose(Zone.UP, *[Zone.LEFT] * 50)
+    assert not person.navigator.is_at_root
     assert person.ask_for(Action.BACK).navigator.is_at_root
 
 
@@ -151,27 +143,45 @@ JUNK = st.recursive(
 BUTTONS = st.lists(st.dictionaries(st.sampled_from(FIELDS.split()), JUNK, max_size=2), max_size=4)
 
 
-@given(
-    BUTTONS, st.dictionaries(st.sampled_from(["grid", "images", "sounds", "strings", "locale", "id"]), JUNK, max_size=1)
+OTHER_FIELDS = st.dictionaries(
+    st.sampled_from(["grid", "images", "sounds", "strings", "locale", "id"]), JUNK, max_size=1
 )
-def test_any_board_is_refused_or_usable(tmp_path_factory, buttons, fields):
-    path = package(tmp_path_factory.getbasetemp() / "any.obz", {"a.obf": {"buttons": buttons, **fields}})
-    with suppress(UserError):
-        boards, unsafe = read_boards(path)
+
+
+def test_any_board_is_refused_or_usable(tmp_path):
+    outcomes = Counter()
+
+    @given(BUTTONS, OTHER_FIELDS)
+    def attempt(buttons, fields):
+        try:
+            boards, unsafe = read_boards(package(tmp_path / "any.obz", {"a.obf": {"buttons": buttons, **fields}}))
+        except UserError:
+            outcomes["refused"] += 1
+            return
+        outcomes["used"] += bool(buttons)
         assert review(boards, unsafe).buttons == len(buttons)
         edit = Edit(boards, boards.root, "en")
         edit.add({"label": "Added"})
         assert Hand(boards=edit.boards).ask_for("Added").spoken == ["Added"]
 
+    attempt()
+    assert outcomes["refused"] and outcomes["used"]
 
-@given(st.integers(0, 10_000), st.binary(max_size=4))
-def test_a_damaged_package_is_refused_or_read(tmp_path_factory, at, junk):
-    path = package(tmp_path_factory.getbasetemp() / "damaged.obz", QUIRKY)
-    content = bytearray(path.read_bytes())
-    content[at % len(content) : at % len(content) + 3] = junk
-    path.write_bytes(content)
-    with suppress(UserError):
-        assert review(*read_boards(path)).boards >= 1
+
+def test_a_damaged_package_is_refused_or_read_with_its_words_unchanged(quirky):
+    whole, outcomes = quirky.read_bytes(), Counter()
+    members = read_boards(quirky)[0].members
+    for at in range(0, len(whole), 7):
+        quirky.write_bytes(whole[:at] + bytes([whole[at] ^ 0x55]) + whole[at + 1 :])
+        try:
+            boards, unsafe = read_boards(quirky)
+        except UserError:
+            outcomes["refused"] += 1
+            continue
+        outcomes["read"] += 1
+        assert review(boards, unsafe).boards >= 1
+        assert all(boards.members[path] in members.values() for path in boards.paths)
+    assert min(outcomes["refused"], outcomes["read"]) > 20
 
 
 def test_filling_an_empty_place_moves_nothing_and_growing_a_page_is_noticed():
@@ -179,12 +189,6 @@ def test_filling_an_empty_place_moves_nothing_and_growing_a_page_is_noticed():
         edit = Edit(bedside(), path, "en")
         edit.add({"label": "More"})
         assert sorted(label for label, *_ in moves(bedside(), edit.boards, path, "en", DIRECTIONS)) == moved
-
-
-def test_editing_in_spanish_leaves_the_english():
-    edit = Edit(bedside(), "urgent.obf", "es")
-    edit.change(2, {"label": "Me duele"})
-    assert [edit.boards.page("urgent.obf", each)[2].label for each in ("en", "es")] == ["Pain", "Me duele"]
 
 
 def test_real_files_open_speak_by_gaze_and_round_trip(data, tmp_path):
@@ -206,4 +210,4 @@ def test_real_files_open_speak_by_gaze_and_round_trip(data, tmp_path):
 
 def test_the_arabic_set_reads_from_the_right(data):
     person = Hand(boards=read_boards(data / "boards" / "ck20-ar-noimages.obz")[0]).choose(Zone.RIGHT)
-    assert (person.spoken, person.events[-1].language) == (["نَعَم"], "ar")
+    assert (person.spoken, person.of_kind(Spoken)[-1].language) == (["نَعَم"], "ar")

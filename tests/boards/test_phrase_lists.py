@@ -55,6 +55,7 @@ def test_a_tile_shows_its_label_and_says_its_spoken_text():
         ("a.csv", '"Tea, please"\nCafé\n'),
         ("a.csv", "Tea, please,,\nCafé,,\n,,\n"),
         ("a.csv", ";Tea, please;\n;Café;"),
+        ("a.csv", "# Exported: May\n# Source: ward\nphrase\nTea, please\nCafé"),
         ("a.csv", "Text\nTea, please\nCafé"),
         ("a.csv", "Ward 4\n\nPhrase\nTea, please\nCafé"),
         ("a.csv", 'My list\nroom,Phrase\n1,"Tea, please"\n2,Café'),

@@ -1,236 +1,240 @@
-"""A set of boards: the files of an Open Board Format package, kept byte for byte, and read as pages of cells."""
+"""A set of boards as the patient has it: pages of cells, in their language. Also the standard sets."""
 
-import posixpath
-from base64 import b64decode
-from collections import Counter
-from collections.abc import Mapping
+from dataclasses import replace
 from enum import StrEnum
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from importlib.resources import files
-from itertools import islice
-from typing import Literal
-from unicodedata import bidirectional, normalize
-from unicodedata import name as character_name
-from urllib.parse import unquote, unquote_to_bytes
+from typing import NamedTuple
 
 from gazeboard.boards import obf
-from gazeboard.boards.cells import Action, Cell, Command, Media
-from gazeboard.errors import UserError
+from gazeboard.boards.board_files import MANIFEST as MANIFEST
+from gazeboard.boards.board_files import BoardFiles
+from gazeboard.boards.cells import Action, Cell, Command, Role
+from gazeboard.boards.wording import answer_words, language_by_script, plain_word
+from gazeboard.text.languages import pack
+from gazeboard.translation import SOURCE_LANGUAGE
 
-MANIFEST = "manifest.json"
 OWN_WORDS = "mine.obf"
 """The standard page that is the family's to fill."""
-ACTIONS = {
+OWN_ID_PREFIX = "g"
+"""Starts the id of each button that the editor adds."""
+RIGHT_TO_LEFT = {"ar", "he", "fa", "ur"}
+_URGENT_PAGE = "urgent.obf"
+_RETRACT = ":ext_gazeboard_retract"
+_DRAFT_ACTIONS = {
     ":space": Command(Action.TYPE, " "),
-    ":home": Command(Action.HOME),
     ":speak": Command(Action.SPEAK_DRAFT),
     ":clear": Command(Action.CLEAR),
-    ":backspace": Command(Action.DELETE_WORD),
+    ":backspace": Command(Action.DELETE_ENTRY),
+    ":deleteword": Command(Action.DELETE_WORD),
+}
+_ACTIONS = _DRAFT_ACTIONS | {
+    ":home": Command(Action.HOME),
     ":ext_gazeboard_spell": Command(Action.SPELL),
     ":ext_gazeboard_call": Command(Action.CALL),
 }
-RETRACT = ":ext_gazeboard_retract"
-_SENTENCE_ACTIONS = (b'":speak"', b'":clear"', b'":backspace"', b'":space"')
-_SCRIPT_LANGUAGES = {"ARABIC": "ar", "HEBREW": "he"}
-_NO_RESOURCE, _EMPTY_BOARD = obf.Resource(), obf.Board(buttons=[])
-Kind = Literal["images", "sounds"]
+_KEEP_THE_PAGE_OPEN = (Action.SUFFIX, Action.TYPE, Action.DELETE_ENTRY, Action.DELETE_WORD)
+_ANSWERS = (Role.YES, Role.NO)
 
 
-class BoardSet:
-    """Immutable. Boards are parsed when they are first needed, so that a large set opens at once."""
+class Wording(NamedTuple):
+    label: str
+    vocalization: str
+    language: str
 
-    def __init__(self, members: Mapping[str, bytes]) -> None:
-        self.members = members
-        self._parsed: dict[str, obf.Board] = {}
-        self._faults: dict[str, str] = {}
+    @property
+    def says(self) -> str:
+        return self.vocalization or self.label
 
-    def changed(self, changes: Mapping[str, bytes | None]) -> "BoardSet":
-        """None removes a member."""
-        members = {name: content for name, content in {**self.members, **changes}.items() if content is not None}
-        changed = BoardSet(members)
-        changed._parsed = {path: board for path, board in self._parsed.items() if path not in changes}
-        changed._faults = {path: fault for path, fault in self._faults.items() if path not in changes}
-        if members.keys() == self.members.keys():
-            changed._names = self._names
-        return changed
 
+class BoardSet(BoardFiles):
     @cached_property
-    def manifest(self) -> obf.Manifest:
-        return obf.parse(obf.Manifest, self.members.get(MANIFEST, b"{}"), MANIFEST)
-
-    @cached_property
-    def paths(self) -> list[str]:
-        listed = [self.member(path) for path in self._listed("boards").values()]
-        named = [name for name in self.members if name.lower().endswith(".obf")]
-        return list(dict.fromkeys(filter(None, (self.member(self.manifest.root), *listed, *named))))
-
-    @cached_property
-    def root(self) -> str:
-        """With none named, the first board that no other links to."""
-        if not self.paths:
-            raise UserError("It holds no boards.")
-        if named := self.member(self.manifest.root) or self._by_id.get(self.manifest.root):
-            return named
-        linked = {self.link(button) for path in self.paths for button in self.board(path).buttons}
-        return next((path for path in self.paths if path not in linked), self.paths[0])
-
-    def board(self, path: str) -> obf.Board:
-        """One that cannot be read is empty."""
-        try:
-            return self.parse(path)
-        except UserError:
-            return _EMPTY_BOARD
-
-    def parse(self, path: str) -> obf.Board:
-        if path in self._faults:
-            raise UserError(self._faults[path])
-        if path not in self._parsed:
-            try:
-                self._parsed[path] = _parse_board(self.members[path], path)
-            except UserError as error:
-                self._faults[path] = str(error)
-                raise
-        return self._parsed[path]
-
-    def title(self, path: str) -> str:
-        return self.board(path).name or posixpath.basename(path).removesuffix(".obf")
-
-    def member(self, path: str) -> str | None:
-        """The member that a path in a board means."""
-        if not path:
-            return None
-        return path if path in self.members else self._names.get(_plain(path)) or self._names.get(_plain(unquote(path)))
-
-    def link(self, button: obf.Button) -> str | None:
-        link = button.load_board
-        if link is None:
-            return None
-        found = self.member(link.path) or self.member(self._listed("boards").get(link.id, ""))
-        return found if found in self._path_set else self._by_id.get(link.id) if link.id else None
-
-    def reached_from(self, path: str) -> list[str]:
-        """That page, and each that its links lead to, nearest first."""
-        reached = {path}
-        for each in (queue := [path]):
-            for button in self.board(each).buttons:
-                if not button.hidden and (target := self.link(button)) and target not in reached:
-                    reached.add(target)
-                    queue.append(target)
-        return queue
-
-    def resource(self, path: str, kind: Kind, name: str) -> obf.Resource | None:
-        return self.board(path).resources.get((kind, name))
-
-    def media(self, path: str, kind: Kind, name: str) -> Media | None:
-        """Only what is inside the set. An address is never fetched."""
-        if not name:
-            return None
-        resource = self.resource(path, kind, name) or _NO_RESOURCE
-        if resource.data:
-            return Media(f"data {hash(resource.data)}", partial(_decode, resource.data))
-        for candidate in (resource.path, self._listed(kind).get(name, ""), name):
-            if member := self.member(candidate):
-                return Media(f"{member} {hash(self.members[member])}", partial(bytes, self.members[member]))
-        return None
+    def is_bedside(self) -> bool:
+        """Whether it is a standard set, edited or not."""
+        return self.board(self.root).ext_gazeboard_bedside
 
     def page(self, path: str, language: str) -> list[Cell | None]:
-        board = self.board(path)
-        strings = board.translations(language)
-        return [self._cell(path, button, strings) if button else None for button in board.places]
+        """The first page starts with yes and no, so that the same looks give them on every set."""
+        cells = self.cells_by_place(path, language)
+        if path != self.root:
+            return cells
+        answers = [cell for cell in cells if cell and cell.role in _ANSWERS]
+        # A carer may swap the standard two, and the patient will then have learnt that.
+        if not (self.is_bedside and len(answers) == len(_ANSWERS)):
+            found = {cell.role: cell for cell in answers}
+            answers = [found.get(role) or self._supplied(role, language) for role in _ANSWERS]
+        return [*answers, *(cell for cell in cells if not (cell and cell.role in _ANSWERS))]
+
+    def cells_by_place(self, path: str, language: str) -> list[Cell | None]:
+        """One for each of the page's places, as the editor shows them."""
+        places, answers = self.board(path).places, self._answers(path, language)
+        return [
+            self._cell(path, each, language, answers.get(place)) if each else None for place, each in enumerate(places)
+        ]
 
     def labels(self, path: str, language: str) -> list[str]:
+        shown = (each for each in self.board(path).places if each and each.label and not each.hidden)
+        return [self.wording(path, each, language).label for each in shown]
+
+    def says_in(self, key: str, language: str, patients_language: str) -> str:
+        """What the cell with that key says in a second language, or "" where the set has no true translation."""
+        path = next((path for path in self.paths if key.startswith(f"{path}#")), None)
+        if path is None:
+            return ""
+        said, other = (
+            next((cell for cell in self.page(path, each) if cell and cell.key == key), Cell(""))
+            for each in (patients_language, language)
+        )
+        if other.language != language or other.says == said.says:
+            return ""
+        # Format 1 put a rewording into the page's translation, and left the English that it no longer means.
+        stored = self.board(path).translations(patients_language).values()
+        is_outdated = self.is_bedside and said.says in stored and said.says not in pack(said.language).phrases.values()
+        return "" if is_outdated else other.says
+
+    def wording(self, path: str, button: obf.Button, language: str) -> Wording:
+        """A button's words for a person of that language, and the language that they are in."""
+        if button.ext_gazeboard_language:
+            return Wording(button.label, button.vocalization, button.ext_gazeboard_language)
+        strings = self.board(path).translations(language)
+        phrases = pack(language).phrases if self.is_standard(path, button) else {}
+        label, vocalization = (
+            strings.get(text) or phrases.get(text, text) for text in (button.label, button.vocalization)
+        )
+        source = button.vocalization or button.label
+        if self.is_standard(path, button):
+            spoken_in = language if source in strings or source in phrases else SOURCE_LANGUAGE
+        elif self.is_own(path):
+            spoken_in = language
+        else:
+            spoken_in = self.language(language) if source in strings else self.own_language(language)
+        return Wording(label, vocalization, spoken_in)
+
+    def is_standard(self, path: str, button: obf.Button) -> bool:
+        """Whether it came with Gazeboard, so that the language packs translate it."""
+        return self.is_bedside and not button.id.startswith(OWN_ID_PREFIX) and path in _standard_pages()
+
+    def is_own(self, path: str) -> bool:
+        """Whether the family made this page, and not Gazeboard or another program."""
         board = self.board(path)
-        strings = board.translations(language)
-        return [strings.get(each.label, each.label) for each in board.places if each and each.label and not each.hidden]
+        if self.is_bedside:
+            return path == OWN_WORDS or path not in _standard_pages()
+        # Pages made in format 1 have no mark, but do have the editor's name and ids.
+        has_editors_ids = all(each.id.startswith(OWN_ID_PREFIX) for each in board.buttons)
+        return board.ext_gazeboard_own or (path == f"{board.id}.obf" and path.startswith("page-") and has_editors_ids)
 
     def language(self, wanted: str) -> str:
-        """What it will be spoken in. Real sets name the wrong locale, so a right-to-left script overrules that."""
-        labels = "".join(self.labels(self.root, wanted))
-        letters = list(islice(filter(str.isalpha, labels), 2000))
-        scripts = Counter(character_name(each, "?").split()[0] for each in letters if bidirectional(each) != "L")
-        root = self.board(self.root)
-        own = obf.language_of(root.locale)
-        for script, count in scripts.most_common(1):
-            if count > len(letters) / 2 and own not in RIGHT_TO_LEFT:
-                return _SCRIPT_LANGUAGES.get(script, own or wanted)
-        return wanted if wanted in map(obf.language_of, root.strings or ()) else own or wanted
+        """What most of it is spoken in, for a person whose language is `wanted`."""
+        translated = map(obf.language_of, self.board(self.root).strings or ())
+        own = self.own_language(wanted)
+        return wanted if wanted in translated and wanted != obf.language_of(self.board(self.root).locale) else own
 
-    def _cell(self, path: str, button: obf.Button, strings: dict[str, str]) -> Cell | None:
-        label = strings.get(button.label, button.label)
-        text = strings.get(button.vocalization, button.vocalization) or label
-        opens, sound = self.link(button), self.media(path, "sounds", button.sound_id)
-        commands = [
-            Command(Action.SUFFIX, name[1:]) if name.startswith("+") else ACTIONS[name]
-            for name in button.all_actions
-            if is_supported(name) and name != RETRACT
-        ]
-        if RETRACT in button.all_actions:
-            commands.append(Command(Action.RETRACT, text))
+    def setting(self) -> "CareSetting":
+        """Of the standard set that it grew from, known by the pages that only the home set has."""
+        only_at_home = bedside(CareSetting.HOME).members.keys() - bedside().members.keys()
+        return CareSetting.HOME if only_at_home & self.members.keys() else CareSetting.WARD
+
+    def own_language(self, wanted: str) -> str:
+        """Of the words that have no translation. The carer's choice comes before what the set says of itself."""
+        if self.is_bedside:
+            return wanted
+        stated = obf.language_of(self.board(self.root).locale) or wanted
+        return self.manifest.ext_gazeboard_language or language_by_script(self._first_labels, stated, wanted)
+
+    def _cell(self, path: str, button: obf.Button, language: str, answer: Role | None) -> Cell | None:
+        words, opens = self.wording(path, button, language), self.link(button)
+        sound = self.media(path, "sounds", button.sound_id)
+        commands = [_command(name, words.says) for name in button.all_actions if is_supported(name)]
         # A link that leads nowhere still says its word. An unknown action does not: its label is no message.
-        elif not opens and not button.all_actions and (text or sound):
-            plain = Action.SAY_AND_ADD if self._builds_sentences else Action.SAY
-            commands.append(Command(Action.SAY_URGENTLY if button.ext_gazeboard_urgent else plain, text))
+        speaks = bool(words.vocalization if opens else words.says or sound)
+        if speaks and not button.all_actions:
+            commands.append(Command(self._speaking_action(path, button, answer), words.says))
         if button.hidden or not (commands or opens):
             return None
-        picture = self.media(path, "images", button.image_id)
         return Cell(
-            label or text or (self.title(opens) if opens else "♪" if sound else button.all_actions[0]),
+            words.label or words.says or self._name_of_unlabelled(button),
             button.ext_gazeboard_icon,
             tuple(commands),
             opens,
-            stays=all(command.action in (Action.SUFFIX, Action.TYPE, Action.DELETE_WORD) for command in commands),
-            picture=picture,
+            stays=all(command.action in _KEEP_THE_PAGE_OPEN for command in commands),
+            picture=self.media(path, "images", button.image_id),
             sound=sound,
             colour=button.background_color,
+            language=words.language,
             key=f"{path}#{button.id}",
+            role=answer or self._role({command.action for command in commands}, opens),
         )
+
+    def _speaking_action(self, path: str, button: obf.Button, answer: Role | None) -> Action:
+        """Calls, answers and the family's own phrases are whole messages, and never part of a sentence."""
+        if button.ext_gazeboard_urgent:
+            return Action.SAY_URGENTLY
+        return Action.SAY_AND_ADD if self._builds_sentences and not (answer or self.is_own(path)) else Action.SAY
+
+    def _role(self, actions: set[Action], opens: str | None) -> Role:
+        if actions & {Action.SAY_URGENTLY, Action.CALL} or (self.is_bedside and opens == _URGENT_PAGE):
+            return Role.URGENT
+        return Role.NAVIGATION if actions <= {Action.HOME, Action.SPELL} else Role.WORD
+
+    def _name_of_unlabelled(self, button: obf.Button) -> str:
+        if opens := self.link(button):
+            return self.title(opens)
+        return button.all_actions[0] if button.all_actions else "♪"
+
+    def _answers(self, path: str, language: str) -> dict[int, Role]:
+        """The places of the page's yes and no. Past the first page, a "no" alone is a word, as in "no more"."""
+        plain = {
+            place: button
+            for place, button in enumerate(self.board(path).places)
+            if button and not (button.hidden or button.all_actions or self.link(button))
+        }
+        labels = {place: plain_word(self.wording(path, each, language).label) for place, each in plain.items()}
+        first_with = {label: place for place, label in reversed(labels.items())}
+        pairs = (
+            {first_with[word]: role for word, role in zip(pair, _ANSWERS, strict=True) if word in first_with}
+            for pair in answer_words(self.language(language))
+        )
+        found = max(pairs, key=len)
+        if path != self.root:
+            return found if len(found) == len(_ANSWERS) else {}
+        if self.is_bedside:  # the standard two are still the answers when they are reworded
+            standard = {(each.id, each.ext_gazeboard_icon): role for role, each in _standard_answers().items()}
+            for place, each in plain.items():
+                role = standard.get((each.id, each.ext_gazeboard_icon))
+                if role and role not in found.values():
+                    found.setdefault(place, role)
+        return found
+
+    def _supplied(self, role: Role, language: str) -> Cell:
+        standard = bedside()
+        cell = standard._cell(standard.root, _standard_answers()[role], language, role)
+        assert cell is not None
+        return replace(cell, key=f"{self.root}#:{role.name.lower()}")
+
+    @cached_property
+    def _first_labels(self) -> str:
+        root = self.board(self.root)
+        strings = root.translations(obf.language_of(root.locale))
+        return "".join(strings.get(each.label, each.label) for each in root.buttons)
 
     @cached_property
     def _builds_sentences(self) -> bool:
-        is_ours = self.board(self.root).ext_gazeboard_bedside
-        return not is_ours and any(action in self.members[self.root] for action in _SENTENCE_ACTIONS)
-
-    def _listed(self, kind: Kind | Literal["boards"]) -> dict[str, str]:
-        return getattr(self.manifest.paths, kind, None) or {}
-
-    @cached_property
-    def _names(self) -> dict[str, str]:
-        return {_plain(name): name for name in self.members}
-
-    @cached_property
-    def _path_set(self) -> set[str]:
-        return set(self.paths)
-
-    @cached_property
-    def _by_id(self) -> dict[str, str]:
-        return {name: path for path in self.paths if (name := self.board(path).id)}
-
-
-RIGHT_TO_LEFT = {"ar", "he", "fa", "ur"}
+        actions = (name for button in self.board(self.root).buttons for name in button.all_actions)
+        return not self.is_bedside and any(name in _DRAFT_ACTIONS or _is_suffix(name) for name in actions)
 
 
 def is_supported(action: str) -> bool:
-    return action in ACTIONS or action == RETRACT or (action.startswith("+") and len(action) > 1)
+    return action in _ACTIONS or action == _RETRACT or _is_suffix(action)
 
 
-def _parse_board(content: bytes, path: str) -> obf.Board:
-    board = obf.parse(obf.Board, content, path)
-    if board.grid and sum(map(len, board.grid.order)) > obf.MOST_PLACES:
-        raise UserError(f"{path} has more than {obf.MOST_PLACES:,} places in its grid.")
-    return board
+def _is_suffix(action: str) -> bool:
+    return action.startswith("+") and len(action) > 1
 
 
-def _plain(path: str) -> str:
-    """Producers differ in slashes and case, and macOS in how it spells accents."""
-    return normalize("NFC", path).replace("\\", "/").removeprefix("./").lstrip("/").casefold()
-
-
-def _decode(uri: str) -> bytes:
-    header, _, content = uri.rpartition("base64,") if "base64," in uri or "," not in uri else uri.partition(",")
-    try:
-        return unquote_to_bytes(content) if header and "base64," not in uri else b64decode(content + "==")
-    except ValueError:
-        return b""
+def _command(action: str, text: str) -> Command:
+    if action == _RETRACT:
+        return Command(Action.RETRACT, text)
+    return _ACTIONS.get(action) or Command(Action.SUFFIX, action[1:])
 
 
 class CareSetting(StrEnum):
@@ -259,6 +263,16 @@ def _standard(setting: CareSetting) -> BoardSet:
     return BoardSet(dict(sorted(members.items())))
 
 
-def stock_phrases(language: str) -> list[str]:
-    cells = (cell for path in bedside().paths for cell in bedside().page(path, language))
-    return [cell.says for cell in cells if cell and cell.says]
+@cache
+def _standard_pages() -> frozenset[str]:
+    return frozenset(path for setting in CareSetting for path in bedside(setting).paths)
+
+
+def _standard_answers() -> dict[Role, obf.Button]:
+    return dict(zip(_ANSWERS, bedside().board(bedside().root).buttons, strict=False))
+
+
+def stock_phrases(language: str, setting: CareSetting = CareSetting.WARD) -> list[str]:
+    boards = bedside(setting)
+    cells = (cell for path in boards.paths for cell in boards.page(path, language))
+    return list(dict.fromkeys(cell.says for cell in cells if cell and cell.says))

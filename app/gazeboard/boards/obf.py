@@ -1,11 +1,13 @@
 """What Gazeboard reads of an Open Board Format file. It is lenient, since producers differ."""
 
+import re
 from functools import cached_property
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from gazeboard.errors import UserError
+from gazeboard.translation import tr
 
 MOST_PLACES = 2500
 LONGEST_TEXT = 5000
@@ -19,9 +21,21 @@ def _as_list(value: Any) -> Any:
     return [] if value is None else value
 
 
+def _unquoted(text: str) -> str:
+    """CommuniKate has spoken texts such as %2522Hello%2522, whose quotation marks were escaped again and again."""
+    return re.sub(r"^%(?:25)*22(.*?)%(?:25)*22$", r"\1", text)
+
+
+def language_of(locale: str) -> str:
+    """An ISO 639 code, or "" for whatever does not start with one."""
+    code = locale.replace("_", "-").partition("-")[0].lower()
+    return code if re.fullmatch("[a-z]{2,3}", code) else ""
+
+
 Item = TypeVar("Item")
 Text = Annotated[str, BeforeValidator(_as_text)]
 Words = Annotated[Text, Field(max_length=LONGEST_TEXT)]
+Language = Annotated[Text, AfterValidator(language_of)]
 Listed = Annotated[list[Item], Field(max_length=MOST_PLACES, fail_fast=True), BeforeValidator(_as_list)]
 
 
@@ -39,7 +53,7 @@ class Link(_Lenient):
 class Button(_Lenient):
     id: Text = ""
     label: Words = ""
-    vocalization: Words = ""
+    vocalization: Annotated[Words, AfterValidator(_unquoted)] = ""
     image_id: Text = ""
     sound_id: Text = ""
     background_color: Text = ""
@@ -49,6 +63,11 @@ class Button(_Lenient):
     hidden: bool | None = None
     ext_gazeboard_icon: Text = ""
     ext_gazeboard_urgent: bool = False
+    ext_gazeboard_language: Language = ""
+    """Of words that a carer has changed. They are never translated, since the translations say something else."""
+
+    def media_id(self, kind: Literal["images", "sounds"]) -> str:
+        return self.image_id if kind == "images" else self.sound_id
 
     @property
     def all_actions(self) -> list[str]:
@@ -78,6 +97,8 @@ class Board(_Lenient):
     grid: Grid | None = None
     strings: dict[str, dict[str, Words]] | None = None
     ext_gazeboard_bedside: bool = False
+    ext_gazeboard_own: bool = False
+    """Made by the family, and so kept when the rest of the set is replaced."""
 
     @property
     def places(self) -> list[Button | None]:
@@ -96,13 +117,8 @@ class Board(_Lenient):
 
     def translations(self, language: str) -> dict[str, str]:
         """For that language if there are any, and else for the board's own."""
-        for wanted in (language, language_of(self.locale)):
-            for locale, strings in (self.strings or {}).items():
-                if language_of(locale) == wanted:
-                    return strings
-            if wanted == language_of(self.locale):
-                break
-        return {}
+        by_language = {language_of(locale): strings for locale, strings in reversed((self.strings or {}).items())}
+        return by_language.get(language if language in by_language else language_of(self.locale), {})
 
 
 class Paths(_Lenient):
@@ -114,6 +130,8 @@ class Paths(_Lenient):
 class Manifest(_Lenient):
     root: Text = ""
     paths: Paths | None = None
+    ext_gazeboard_language: Language = ""
+    """The set's language, as the carer chose it."""
 
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -123,12 +141,8 @@ def parse(model: type[Model], content: bytes, name: str) -> Model:
     try:
         return model.model_validate_json(content.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
-        raise UserError(f"{name} is not UTF-8 text.") from error
+        raise UserError(tr("{name} is not UTF-8 text.").format(name=name)) from error
     except ValidationError as error:
         problem = error.errors(include_input=False)[0]
-        place = ".".join(map(str, problem["loc"]))
-        raise UserError(f"{name} is not Open Board Format ({place}{place and ': '}{problem['msg']}).") from error
-
-
-def language_of(locale: str) -> str:
-    return locale.replace("_", "-").partition("-")[0].lower()
+        cause = ": ".join(filter(None, (".".join(map(str, problem["loc"])), problem["msg"])))
+        raise UserError(tr("{name} is not Open Board Format ({cause}).").format(name=name, cause=cause)) from error

@@ -33,6 +33,7 @@ _BULLET = re.compile(
     re.VERBOSE,
 )
 _LETTERED = re.compile(r"^\s*([a-zA-Z])\.\s+")
+_NOTE = re.compile(r"#|\w+: ")  # such as "Exported: 3 May", above a table
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 _SPOKEN = {"spoken text", "spoken", "says", "say", "speech", "vocalization", "vocalisation", "text to speak"}
@@ -150,7 +151,7 @@ def _heading_rows(lines: Sequence[str], separator: str, is_table: bool) -> Itera
         kinds = sum(bool(names & kind) for kind in _HEADINGS)
         follows_a_gap = bool(above) and above[-1].line < number - 1
         if row.filled == 1:
-            is_under_a_title = len(above) <= 1 or follows_a_gap
+            is_under_a_title = follows_a_gap or sum(not _NOTE.match(each.cell(0)) for each in above) <= 1
             is_heading = bool(names & _NEVER_SAID and is_under_a_title) or bool(kinds and is_table and not above)
         else:
             # In plain text, "Text, please" is a sentence.

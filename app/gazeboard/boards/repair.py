@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from gazeboard.boards import obf
-from gazeboard.boards.board_set import MANIFEST, OWN_WORDS, BoardSet, CareSetting, bedside
+from gazeboard.boards.board_files import MANIFEST
+from gazeboard.boards.board_set import OWN_WORDS, BoardSet, bedside
 from gazeboard.boards.editing import Edit
 from gazeboard.boards.packages import to_json
 from gazeboard.errors import UserError
@@ -24,9 +25,7 @@ def repaired(
     suspects = list(suspects)
     # Only a set that grew from the standard boards has their pages. Another program's "home.obf" is not ours.
     if any(b'"ext_gazeboard_' in members.get(name, b"") for name in bedside().paths):
-        sources.append(
-            bedside(CareSetting.HOME if b"at-home" in members.get(bedside().root, b"") else CareSetting.WARD)
-        )
+        sources.append(bedside(BoardSet(members).setting()))
         listed = members.get(MANIFEST, b"")
         suspects += [name for name in bedside().paths if f'"{name}"'.encode() in listed]
     for name in dict.fromkeys(suspects):

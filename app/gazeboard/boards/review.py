@@ -10,7 +10,8 @@ from io import BytesIO
 from PIL import Image
 
 from gazeboard.boards import obf
-from gazeboard.boards.board_set import BoardSet, Kind, is_supported
+from gazeboard.boards.board_files import Kind
+from gazeboard.boards.board_set import BoardSet, is_supported
 from gazeboard.errors import UserError
 
 _MOST_PIXELS, _MOST_JPEG_PIXELS = 16_000_000, 50_000_000  # a phone's photo can be decoded small, and the rest cannot

@@ -9,7 +9,8 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QColorDialog, QComboBox, QFormLayout, QLineEdit
 
 from gazeboard.boards import obf
-from gazeboard.boards.board_set import BoardSet, Kind
+from gazeboard.boards.board_files import Kind
+from gazeboard.boards.board_set import BoardSet
 from gazeboard.boards.editing import Edit
 from gazeboard.boards.packages import MOST_MEMBER_BYTES
 from gazeboard.errors import UserError
@@ -71,9 +72,9 @@ class CellForm(Page):
         shown = board.places[place] if place is not None and place < len(board.places) else None
         self.setEnabled(shown is not None)
         self._place, shown = place or 0, shown or obf.Button()
-        strings, opens = board.translations(self.session.profile.language), boards.link(shown)
-        self.label.setText(strings.get(shown.label, shown.label))
-        self.says.setText(strings.get(shown.vocalization, shown.vocalization))
+        words, opens = boards.wording(path, shown, self.session.profile.language), boards.link(shown)
+        self.label.setText(words.label)
+        self.says.setText(words.vocalization)
         self.opens.setCurrentIndex(self._paths.index(opens) + 1 if opens in self._paths else 0)
         self.urgent.setChecked(shown.ext_gazeboard_urgent)
         self.plain.setEnabled(bool(shown.image_id or shown.sound_id))

@@ -155,7 +155,7 @@ class EditorPage(Page):
         # A button that the patient is not shown must still be there to mend or delete.
         cells = [
             cell or (Cell(each.label, "mdi6.eye-off-outline", detail="not shown") if each else None)
-            for cell, each in zip(boards.page(self.path, profile.language), board.places, strict=True)
+            for cell, each in zip(boards.cells_by_place(self.path, profile.language), board.places, strict=True)
         ]
         self.grid.show_page(cells, columns(board), colours)
         self.cell.show_button(boards, self.path, self.grid.selected)
