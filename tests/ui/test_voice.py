@@ -1,16 +1,22 @@
 from PySide6.QtCore import Qt
 
 from gazeboard.runtime import login
-from gazeboard.zones import Zone
-from screens import click, open_page, until
+from screens import open_page, until
+
+STARTS_WITH = Qt.MatchFlag.MatchStartsWith
 
 
-def test_spanish_brings_spanish_words_and_voices(window):
-    controls = open_page(window, "voice").form.controls
-    controls["language"].setCurrentIndex(controls["language"].findText("Espa", Qt.MatchFlag.MatchStartsWith))
-    until(lambda: controls["voice"].findText("Spanish (", Qt.MatchFlag.MatchStartsWith) > 0)
-    click(window.settings.back)
-    assert window.canvas.view.cells[Zone.LEFT].label == "Sí"
+def test_the_voices_offered_are_the_languages_own_or_else_all_with_a_warning(window):
+    page = open_page(window, "voice")
+    voices = page.form.controls["voice"]
+    window.session.change(language="es")
+    until(lambda: voices.findText("Spanish (", STARTS_WITH) > 0)
+    assert (voices.findText("Swahili"), page.missing.text()) == (-1, "")
+    window.session.change(language="so")
+    voices.setCurrentIndex(voices.findText("Swahili"))
+    assert "no voice for Soomaali, so it is read by the voice “Swahili”" in page.missing.text()
+    window.session.change(language="en")
+    assert voices.currentText() == "Swahili (not used for this language)"
 
 
 def test_starting_at_login_is_a_setting(window):

@@ -13,17 +13,12 @@ class Job(StrEnum):
     SYNTHESISE = "synthesise"
     PLAY = "play"
     RECORD = "record"
+    ALERT = "alert"
+    LISTEN = "listen"
 
 
-def speech_worker(job: Annotated[Job, typer.Argument()] = Job.SYNTHESISE, voices: bool = False) -> None:
+def speech_worker(job: Annotated[Job, typer.Argument()] = Job.SYNTHESISE) -> None:
     """Answers each line of input with one line of output."""
-    if voices:
-        import json
-
-        from gazeboard.runtime.speech.system_voices import SystemVoices
-
-        print(json.dumps([voice[:3] for voice in SystemVoices().voices]))
-        return
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a library prints must not be taken for an answer
     answer = _start(job)
@@ -48,3 +43,11 @@ def _start(job: Job) -> Callable[[bytes], bytes]:
             from gazeboard.runtime.speech.microphone import Recording
 
             return Recording().answer
+        case Job.ALERT:
+            from gazeboard.runtime.alerts import delivery
+
+            return delivery.answer
+        case Job.LISTEN:
+            from gazeboard.runtime.listening.recognition import Recognition
+
+            return Recognition().answer

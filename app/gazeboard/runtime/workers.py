@@ -5,6 +5,7 @@ and the child needs no thread that waits on its input, which on Windows stops li
 The child's side is `commands/speech_worker.py`.
 """
 
+import subprocess
 from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, QProcess, QTimer, Signal
@@ -17,6 +18,17 @@ _STARTING_MS = 10_000
 
 def worker_command(job: str) -> list[str]:
     return own_command("speech-worker", job)
+
+
+def ask_and_wait(job: str, questions: Sequence[bytes], patience_ms: int) -> list[bytes]:
+    """Asks a new process, and blocks. It gives the answers that came before any crash, and none after a hang."""
+    lines = b"".join(question + b"\n" for question in questions)
+    try:
+        timeout_s = (patience_ms + _STARTING_MS) / 1000
+        finished = subprocess.run(worker_command(job), input=lines, capture_output=True, timeout=timeout_s)
+    except subprocess.TimeoutExpired:
+        return []
+    return finished.stdout.splitlines()
 
 
 class Worker(QObject):

@@ -1,15 +1,14 @@
 """Questions about the sound, for the doctor and the settings. Each blocks while a child process answers it."""
 
 import json
-import subprocess
 
 from gazeboard.runtime.speech.natural_voices import natural_path
 from gazeboard.runtime.speech.output import Orders, OutputState, Report
 from gazeboard.runtime.speech.voices import LIST_VOICES, Request, Voice, is_natural_in, missing_voice, read_voices
-from gazeboard.runtime.workers import worker_command
+from gazeboard.runtime.workers import ask_and_wait
 from gazeboard.translation import tr
 
-_PATIENCE_S = 20  # for starting Python and loading a voice on an old computer
+_PATIENCE_MS = 10_000  # for loading a natural voice on an old computer
 _CHECK_TURNS = 300  # enough of the playing process's turns to outlast its own patience with the mixer
 
 
@@ -50,10 +49,4 @@ def _test_phrase(language: str, voice: str = "") -> bytes:
 
 
 def _ask(job: str, *questions: bytes) -> list[bytes]:
-    """The answers that came before any crash. After a hang there are none."""
-    lines = b"".join(question + b"\n" for question in questions)
-    try:
-        finished = subprocess.run(worker_command(job), input=lines, capture_output=True, timeout=_PATIENCE_S)
-    except subprocess.TimeoutExpired:
-        return []
-    return finished.stdout.splitlines()
+    return ask_and_wait(job, questions, _PATIENCE_MS)

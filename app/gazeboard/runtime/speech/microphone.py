@@ -7,6 +7,7 @@ from PySide6.QtMultimedia import QAudioFormat, QAudioSource, QMediaDevices
 
 from gazeboard.runtime.speech.sounds import RATE_HZ
 
+_DEAD_AFTER_MS = 5000  # a microphone sends samples even in silence, once it has woken
 _RECORDING_TURN_MS = 50  # the most that is recorded after Stop
 
 
@@ -26,11 +27,15 @@ class Microphone:
         self._buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         self._source = QAudioSource(device, form)
         self._source.start(self._buffer)
+        self._empty_for_ms = 0
 
     def gather(self, duration_ms: int) -> None:
         loop = QEventLoop()
         QTimer.singleShot(duration_ms, loop.quit)
         loop.exec()
+        self._empty_for_ms = 0 if self._buffer.size() else self._empty_for_ms + duration_ms
+        if self._empty_for_ms > _DEAD_AFTER_MS:
+            raise OSError("The microphone has stopped.")
 
     def take_samples(self) -> bytes:
         samples = bytes(self._buffer.data().data())

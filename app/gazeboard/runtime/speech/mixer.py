@@ -40,7 +40,7 @@ def _linux(make_audible: bool) -> Level | None:
 
 
 def _windows(make_audible: bool) -> Level | None:
-    import comtypes  # type: ignore[import-not-found, unused-ignore]
+    import comtypes
     from pycaw.pycaw import AudioUtilities
 
     comtypes.CoInitialize()  # once for each thread is needed, and more do no harm

@@ -73,8 +73,8 @@ class SystemVoices:
 
 
 def _windows_tokens() -> dict[str, Any]:
-    from comtypes import COMError  # type: ignore[import-not-found, unused-ignore]
-    from comtypes.client import CreateObject  # type: ignore[import-not-found, unused-ignore]
+    from comtypes import COMError
+    from comtypes.client import CreateObject
 
     tokens = list(CreateObject("SAPI.SpVoice").GetVoices())
     with suppress(COMError, OSError):

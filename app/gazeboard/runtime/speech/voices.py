@@ -6,12 +6,9 @@ import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gazeboard.runtime.speech.natural_voices import download as download
-from gazeboard.runtime.speech.natural_voices import natural_path as natural_path
-from gazeboard.text.languages import natural_voices, pack
+from gazeboard.text.languages import pack
 from gazeboard.translation import tr
 
-NATURAL = natural_voices()
 USUAL_WORDS_PER_MINUTE = 160
 """The pace of ordinary conversation, and about that of a natural voice when it is left alone."""
 LIST_VOICES = b'"voices"'

@@ -1,48 +1,49 @@
-"""Records a short sound from the microphone, into memory."""
+"""Records a short sound from the microphone, into memory. The microphone itself is held by a child process."""
 
-from PySide6.QtCore import QBuffer, QObject, QTimer, Signal
-from PySide6.QtMultimedia import QAudioFormat, QAudioSource, QMediaDevices
+from base64 import b64decode
 
-from gazeboard.errors import UserError
-from gazeboard.runtime.speech.player import as_wav
+from PySide6.QtCore import QObject, QTimer, Signal
 
-_RATE_HZ = 22_050
-_LONGEST_MS = 30_000
+from gazeboard.runtime.speech.output import PATIENCE_MS
+from gazeboard.runtime.speech.sounds import as_wav
+from gazeboard.runtime.workers import Worker, worker_command
+
+_LONGEST_MS = 30_000  # a tile says a sentence or two
 
 
 class Recorder(QObject):
+    opened = Signal()
+    """The microphone takes a moment to open, and what is said before this is lost."""
     recorded = Signal(bytes)
-    """A WAV file, or nothing if the microphone gave nothing."""
+    """Once for each start: a WAV file, or nothing if the microphone gave nothing."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._source: QAudioSource | None = None
-        self._buffer = QBuffer(self)
+        self.is_recording = False
+        self._samples = bytearray()
+        self._worker = Worker(self, worker_command("record"), PATIENCE_MS)
+        self._worker.answered.connect(self._take_samples)
+        self._worker.failed.connect(self.stop)
         self._limit = QTimer(self, singleShot=True, interval=_LONGEST_MS)
         self._limit.timeout.connect(self.stop)
 
-    @property
-    def is_recording(self) -> bool:
-        return self._source is not None
-
     def start(self) -> None:
-        microphone, form = QMediaDevices.defaultAudioInput(), QAudioFormat()
-        if microphone.isNull():
-            raise UserError("No microphone was found.")
-        form.setSampleRate(_RATE_HZ)
-        form.setChannelCount(1)
-        form.setSampleFormat(QAudioFormat.SampleFormat.Int16)
-        self._buffer.open(QBuffer.OpenModeFlag.WriteOnly | QBuffer.OpenModeFlag.Truncate)
-        self._source = QAudioSource(microphone, form, self)
-        self._source.start(self._buffer)
-        self._limit.start()
+        if not self.is_recording:
+            self.is_recording = True
+            self._worker.ask(b"")
 
     def stop(self) -> None:
-        source, self._source = self._source, None
-        if source:
-            source.stop()
-            source.deleteLater()
+        if self.is_recording:
+            self.is_recording = False
+            self._worker.stop()
             self._limit.stop()
-            self._buffer.close()
-            samples = bytes(self._buffer.data().data())
-            self.recorded.emit(samples and as_wav(samples, _RATE_HZ))
+            samples, self._samples = bytes(self._samples), bytearray()
+            self.recorded.emit(as_wav(samples) if samples else b"")
+
+    def _take_samples(self, answer: bytes) -> None:
+        is_first = bool(answer) and not self._samples
+        self._samples += b64decode(answer)
+        self._worker.ask(b"")
+        if is_first:
+            self._limit.start()
+            self.opened.emit()
