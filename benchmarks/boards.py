@@ -17,7 +17,7 @@ from gazeboard.boards.paths import opened_at
 from gazeboard.engine.inputs import BoardsEdited
 from gazeboard.paths import own_command
 from gazeboard.text.prediction import language
-from gazeboard.ui.print.board import printed_twin
+from gazeboard.ui.print.board import paper_board
 from gazeboard.ui.settings.editor import EditorPage
 from gazeboard.ui.window import Window
 from gazeboard.zones import Zone
@@ -80,7 +80,7 @@ def time_set(window: Window, path: Path) -> None:
     with bench.timed("  export"):
         as_obz(session.person.boards)
     with bench.timed("  PDF"):
-        printed_twin(session.person, "")
+        paper_board(session.person, "").as_pdf()
 
 
 def time_prediction(window: Window, messages: int) -> None:

@@ -1,6 +1,7 @@
 """Turns the bytes of a file that someone saved into text."""
 
 from gazeboard.errors import UserError
+from gazeboard.translation import tr
 
 # What Word, Excel and Notepad write for the languages that the board speaks. Short lists are told apart only among few.
 _ENCODINGS = (
@@ -25,4 +26,4 @@ def decoded(content: bytes, name: str) -> str:
             chardet.detect(content, include_encodings=_ENCODINGS, no_match_encoding="utf-8")["encoding"] or ""
         )
     except (LookupError, UnicodeDecodeError) as error:
-        raise UserError(f"{name} is not plain text. Save it as text or CSV, in UTF-8.") from error
+        raise UserError(tr("{name} is not plain text. Save it as text or CSV, in UTF-8.").format(name=name)) from error

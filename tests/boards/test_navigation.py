@@ -12,7 +12,7 @@ from gazeboard.boards.grouping import arrange
 from gazeboard.engine.events import Silenced, Spoken
 from gazeboard.engine.inputs import CallAnswered
 from gazeboard.text.prediction import Predictor
-from gazeboard.ui.widgets.symbols import glyphs
+from gazeboard.ui.widgets.symbols import is_icon
 from gazeboard.zones import Zone
 from helpers import METHODS, Hand, is_cell
 
@@ -33,10 +33,12 @@ def test_every_word_can_be_reached_and_every_page_left(layout, language):
     for path, cell in found:
         if cell.says:
             assert person.choose(*path).spoken[-1] == cell.says
+            if cell.opens:
+                person.ask_for(Action.HOME)
             person.send(CallAnswered()) if person.view.calls else person.ask_for(Action.UNDO)
             assert navigator.is_at_root
         elif (cell.opens or cell.group) and None not in path:
-            person.choose(*path)
+            person.choose(*path).send(CallAnswered())  # the way to some pages is through an urgent word
             in_menu = path[0] is navigator.menu_zone
             assert selections(person, Action.CALL) <= (len(path) if in_menu else 2 if navigator.menu_zone else 3)
             for _ in range(len(path)):
@@ -174,7 +176,7 @@ def test_no_run_of_selections_leaves_anyone_without_a_way_to_call(layout, choice
 
 
 def test_every_icon_exists(qapp):
-    person = Hand().ask_for("Pain")
+    person = Hand().ask_for("Suction")
     cells = [cell for _, cell in person.navigator.walk()]
     cells += [cell for _, cell in person.spell("a").navigator.walk()]
-    assert [cell.icon for cell in cells if cell.icon and cell.icon not in glyphs()] == []
+    assert [cell.icon for cell in cells if cell.icon and not is_icon(cell.icon)] == []

@@ -4,9 +4,11 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QColorDialog
 
-from boards.test_board_files import QUIRKY, package
-from gazeboard.boards.board_set import bedside
+from board_samples import cell_called, package, page
+from boards.test_board_files import QUIRKY
+from gazeboard.boards.board_set import CareSetting, bedside
 from gazeboard.boards.packages import read_boards
+from gazeboard.ui.settings.board_dialogs import ImportDialog, StandardDialog, VersionsDialog
 from gazeboard.ui.settings.icons import IconPicker
 from gazeboard.ui.settings.list_dialog import NewPageDialog
 from helpers import Hand
@@ -65,7 +67,7 @@ def test_a_cell_is_changed_dragged_linked_and_deleted(window, tmp_path, heard_s)
     drag(grid, grid.box(0).center(), grid.box(4).center())
     cell = kept(window).boards.page("mine.obf", "en")[4]
     assert (cell.label, cell.says, cell.icon, cell.colour) == ("Cup", "A cup of tea.", "mdi6.cup", "rgb(10, 20, 30)")
-    assert cv2.imdecode(np.frombuffer(cell.picture.read(), np.uint8), 1).shape == (384, 512, 3)
+    assert cv2.imdecode(np.frombuffer(cell.picture.read(), np.uint8), 1).shape == (480, 640, 3)
     assert cell.sound.read().startswith(b"RIFF")
     form.opens.activated.emit(form.opens.findText("Family"))
     assert grid.cells[4].opens == "family.obf"
@@ -95,9 +97,68 @@ def test_import_and_export(window, tmp_path):
     pick_file(editor.bring_in, tmp_path / "bad.obz")
     until(lambda: "not Open Board Format" in window.settings.news.text())
     pick_file(editor.bring_in, package(tmp_path / "set.obz", QUIRKY))
-    assert "web address" in reply("Use these")
+    asked = dialog(ImportDialog)
+    assert "web address" in asked.notes.text()
+    click(asked.use)
     assert (
         read_boards(save_as(window, editor.send_out, tmp_path / "out.obz"))[0].root
         == kept(window).boards.root
         == "z.obf"
     )
+
+
+def test_an_import_shows_its_language_for_the_carer_to_change_and_keeps_my_words(window, tmp_path):
+    editor = open_page(window, "boards")
+    type_into(editor.phrase, "Ring Sam")
+    pick_file(editor.bring_in, package(tmp_path / "a.obz", {"a.obf": page({"label": "Чай"}, locale="en")}))
+    asked = dialog(ImportDialog)
+    assert asked.language.currentText() == "Russian"
+    asked.language.setCurrentText("Ukrainian")
+    click(asked.use)
+    assert [cell_called(label, kept(window).boards).language for label in ("Чай", "Ring Sam")] == ["uk", "en"]
+
+
+def test_standard_boards_keep_the_familys_words_and_the_old_boards_come_back_after_a_restart(window):
+    editor = open_page(window, "boards")
+    type_into(editor.phrase, "Ring Sam")
+    editor.pages.setCurrentText("Family")
+    editor.edit(lambda edit: edit.delete(1))
+    before = editor.boards.members
+    click(editor.standard)
+    asked = dialog(StandardDialog)
+    asked.choices[CareSetting.HOME].setChecked(True)
+    click(asked.use)
+    assert all(cell_called(label, kept(window).boards) for label in ("Ring Sam", "Cough assist", "Please stay"))
+    window.session.open(window.session.people.file("Bed 4"))
+    open_page(window, "people")
+    editor = open_page(window, "boards")
+    assert not editor.undo.isEnabled()
+    click(editor.versions)
+    click(dialog(VersionsDialog).use)
+    assert kept(window).boards.members == before
+    click(editor.versions)
+    asked = dialog(VersionsDialog)
+    assert asked.list.count() > 1
+    click(asked.forget)
+    reply("Forget")
+    assert b"Cough assist" not in window.session.file.path.read_bytes()
+
+
+def test_a_recording_goes_to_the_button_that_it_was_started_on_and_leaves_with_its_words(window, heard_s):
+    editor = open_page(window, "boards")
+    form, grid = editor.cell, editor.grid
+    for phrase in ("Tea", "Coffee"):
+        type_into(editor.phrase, phrase)
+    click(grid, grid.box(0).center())
+    click(form.record)
+    window.session.speaker.say("A cup of tea.")  # the tests' microphone hears their speaker
+    until(lambda: not window.session.speaker.speaking)
+    pause(0.3)
+    click(grid, grid.box(1).center())
+    until(lambda: grid.cells[0].sound)
+    assert (grid.cells[1].sound, form.label.text(), form.record.text()) == (None, "Coffee", "Record")
+    click(grid, grid.box(0).center())
+    type_into(form.label, "Water")
+    assert grid.cells[0].sound is None and "old words" in window.settings.news.text()
+    click(editor.undo)
+    assert grid.cells[0].sound

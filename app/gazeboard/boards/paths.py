@@ -32,7 +32,3 @@ def moves(
     for key, (label, path) in old.items():
         if key in new and new[key][1] != path:
             yield label, path, new[key][1]
-
-
-def in_words(path: Path) -> str:
-    return ", ".join(zone or "wait" for zone in path)

@@ -16,6 +16,7 @@ from gazeboard.boards.editing import MOST_PHRASES, Phrase
 from gazeboard.boards.obf import LONGEST_TEXT
 from gazeboard.errors import UserError
 from gazeboard.text_files import decoded
+from gazeboard.translation import tr
 
 TABLE_SUFFIXES = (".csv", ".tsv")
 LIST_SUFFIXES = (".txt", *TABLE_SUFFIXES)
@@ -67,24 +68,26 @@ class _Row:
 
 def read_phrases(path: Path) -> list[Phrase]:
     if not path.is_file():
-        raise UserError(f"There is no list {path}.")
+        raise UserError(tr("There is no list {path}.").format(path=path))
     if path.stat().st_size > _LARGEST_BYTES:
-        raise UserError(f"{path.name} is too large for a list of phrases: the limit is 1 MB.")
+        raise UserError(tr("{name} is too large for a list of phrases: the limit is 1 MB.").format(name=path.name))
     return parse_phrases(decoded(path.read_bytes(), path.name), is_table=path.suffix.lower() in TABLE_SUFFIXES)
 
 
 def parse_phrases(text: str, *, is_table: bool = False) -> list[Phrase]:
     if "\0" in text or text.startswith("{\\rtf"):
-        raise UserError("That is not plain text. Save it as plain text or as CSV.")
+        raise UserError(tr("That is not plain text. Save it as plain text or as CSV."))
     lines = _WRAPPING.sub("", "\n".join(normalize("NFC", text).splitlines())).split("\n")
     pairs = _under_headings(lines, is_table) or [(line, line) for line in _without_headings(lines, is_table)]
     cleaned = ((_cleaned(label), _cleaned(says)) for label, says in pairs)
     phrases = list(dict.fromkeys(Phrase(label or says, says or label) for label, says in cleaned if label or says))
     if not 0 < len(phrases) <= MOST_PHRASES:
-        raise UserError(f"A page takes from 1 to {MOST_PHRASES} phrases, and this list has {len(phrases):,}.")
+        wording = tr("A page takes from 1 to {most} phrases, and this list has {count:,}.")
+        raise UserError(wording.format(most=MOST_PHRASES, count=len(phrases)))
     for phrase in phrases:
         if max(map(len, phrase)) > LONGEST_TEXT:
-            raise UserError(f"The phrase that starts “{phrase.says[:30]}” has more than {LONGEST_TEXT:,} characters.")
+            wording = tr("The phrase that starts “{start}” has more than {most:,} characters.")
+            raise UserError(wording.format(start=phrase.says[:30], most=LONGEST_TEXT))
     return phrases
 
 
@@ -114,9 +117,8 @@ def _rows(lines: Sequence[str], separator: str, *, skips_spaces: bool = False) -
             yield _Row(line, cells)
             line = reader.line_num + 1
     except csv.Error as error:
-        raise UserError(
-            f"Line {line} has a quotation mark that is never closed, or words after the closing one. Remove the marks."
-        ) from error
+        wording = tr("Line {line} has a quotation mark that is never closed, or words after the closing one.")
+        raise UserError(wording.format(line=line)) from error
 
 
 def _under_headings(lines: Sequence[str], is_table: bool) -> list[tuple[str, str]]:
@@ -135,7 +137,8 @@ def _under_headings(lines: Sequence[str], is_table: bool) -> list[tuple[str, str
     body = [row for row in rows if row.filled and row.headings != heading.headings]
     for row in body:
         if any(map(str.strip, row.cells[len(heading.cells) :])):
-            raise UserError(f"Line {row.line} has more columns than headings. Put its phrase in quotation marks.")
+            wording = tr("Line {line} has more columns than headings. Put its phrase in quotation marks.")
+            raise UserError(wording.format(line=row.line))
     label, spoken = _columns(heading, body)
     return [(row.cell(label), row.cell(spoken)) for row in body] or [("", "")]
 
@@ -170,15 +173,16 @@ def _columns(heading: _Row, body: Sequence[_Row]) -> tuple[int, int]:
     used = {column: name for column, name in enumerate(heading.headings) if any(row.cell(column) for row in body)}
     kinds = [columns for kind in _HEADINGS if (columns := [column for column, name in used.items() if name in kind])]
     if not kinds:
-        raise UserError(f"There are no phrases under the headings on line {heading.line}.")
+        raise UserError(tr("There are no phrases under the headings on line {line}.").format(line=heading.line))
     spoken, *rivals = kinds[0]
     if used[spoken] in _LABEL:  # "Morphine" may be the label of "I do not want morphine"
         rivals += [column for column, name in used.items() if name not in _ASIDES | _LABEL]
     if rivals:
-        raise UserError(
-            f"Either “{heading.cells[spoken].strip()}” or “{heading.cells[rivals[0]].strip()}” could be what is said. "
-            f"On line {heading.line}, put the heading “says” over that column alone."
+        wording = tr(
+            "Either “{one}” or “{other}” could be what is said. On line {line}, head that column alone “says”."
         )
+        one, other = (heading.cells[column].strip() for column in (spoken, rivals[0]))
+        raise UserError(wording.format(one=one, other=other, line=heading.line))
     shown = kinds[-1][0]
     return (shown if used[shown] in _LABEL or used[spoken] in _SPOKEN else spoken), spoken
 
@@ -221,4 +225,5 @@ def _only_column(lines: Sequence[str]) -> list[str]:
 
 
 def _several_columns(line: int) -> UserError:
-    return UserError(f"Line {line} has several columns. Put the heading “phrase” over the one to use.")
+    wording = tr("Line {line} has several columns. Put the heading “phrase” over the one to use.")
+    return UserError(wording.format(line=line))

@@ -58,12 +58,13 @@ class BoardHistory:
         now = datetime.now(UTC)
         pages = {*before.paths, *boards.paths}
         changed = sum(before.members.get(path) != boards.members.get(path) for path in pages)
-        was_replaced = changed > min(_PAGES_OF_AN_EDIT, len(pages) // 2 + 1) or bool(standard_setting(boards))
+        is_restored = any(each.boards.members == boards.members for each in self.versions)
+        is_another_set = changed > min(_PAGES_OF_AN_EDIT, len(pages) // 2 + 1) or bool(standard_setting(boards))
         loses_a_file = not before.members.keys() <= boards.members.keys()
         is_new_sitting = not self.versions or abs(now - self.versions[0].until) > _SITTING
-        if was_replaced or loses_a_file or is_new_sitting:
+        if is_another_set or is_restored or loses_a_file or is_new_sitting:
             others = [each for each in self.versions if each.boards.members != before.members]
-            self.versions = tuple(self._within_limits([BoardVersion(before, now, was_replaced), *others]))
+            self.versions = tuple(self._within_limits([BoardVersion(before, now, is_another_set), *others]))
 
     def forget_versions(self) -> None:
         self.versions, self._rows = (), None
@@ -71,18 +72,22 @@ class BoardHistory:
     def rows(self) -> Rows:
         if self._rows is None:
             self._rows = self._as_rows()
-            self._digests = {content: self._digests[content] for content in self._contents(self.versions)}
+            kept = self._contents(self.versions)
+            self._digests = {content: digest for content, digest in self._digests.items() if content in kept}
         return self._rows
 
     def read(self, rows: Rows) -> list[str]:
         """Returns what was lost."""
         members = _under(_FILES, rows)
         digests = self._digested(members)
-        contents = {digests[name]: content for name, content in members.items()} | _under(_EARLIER_FILES, rows)
+        # Known by their own digests, so that a damaged file is missing and is never taken for the true one.
+        stored = members | {name: content for name, content in rows.items() if name.startswith(_EARLIER_FILES)}
+        contents = {digest: stored[name] for name, digest in self._digested(stored).items()}
         listings = [_listing(content) for content in _under(_VERSIONS, rows).values()]
         versions = (_version(listing, contents) for listing in listings if listing)
         self.versions = tuple(sorted(filter(None, versions), key=lambda each: each.until, reverse=True))
-        lost = [tr("an earlier version of the boards")] if len(self.versions) < len(listings) else []
+        are_whole = all(listing and contents.keys() >= set(listing.digests.values()) for listing in listings)
+        lost = [] if are_whole else [tr("some of the boards’ earlier versions")]
         try:
             expected = _DIGESTS_JSON.validate_json(rows.get(_DIGESTS, b""))
         except ValidationError:
@@ -98,11 +103,11 @@ class BoardHistory:
         return lost
 
     def _as_rows(self) -> Rows:
-        digests = self._digested(self.current.members)
         rows: dict[str, bytes]
         if setting := standard_setting(self.current):  # boards that nobody has edited follow the app's own
             rows, stored = {_STANDARD: setting.encode()}, set()
         else:
+            digests = self._digested(self.current.members)
             rows = {_FILES + name: content for name, content in self.current.members.items()}
             rows[_DIGESTS], stored = _DIGESTS_JSON.dump_json(digests), set(digests.values())
         for version in self.versions:
@@ -146,6 +151,9 @@ def _listing(content: bytes) -> _Listing | None:
 
 
 def _version(listing: _Listing, contents: Mapping[str, bytes]) -> BoardVersion | None:
-    """With the files that are still there. Going back to it mends the rest."""
     members = {name: contents[digest] for name, digest in listing.digests.items() if digest in contents}
-    return BoardVersion(BoardSet(members), listing.until, listing.was_replaced) if members else None
+    if not members:
+        return None
+    missing = listing.digests.keys() - members.keys()
+    boards = repaired(members, missing)[0] if missing else BoardSet(members)
+    return BoardVersion(boards, listing.until, listing.was_replaced)

@@ -19,6 +19,7 @@ _IN_EVERY_FORMAT = ("profile", "words")
 _TITLES = {
     "profile": for_carers("the settings"),
     "words": for_carers("the learnt words"),
+    "checks": for_carers("the dated checks"),
     "unfinished": for_carers("the unfinished message"),
 }
 

@@ -1,8 +1,10 @@
 """Changes one cell: its words, where it leads, and how it looks and sounds."""
 
+from collections import deque
 from functools import partial
 from mimetypes import guess_type
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, Qt, Signal
 from PySide6.QtGui import QHideEvent
@@ -14,14 +16,24 @@ from gazeboard.boards.board_set import BoardSet
 from gazeboard.boards.editing import Edit
 from gazeboard.boards.packages import MOST_MEMBER_BYTES
 from gazeboard.errors import UserError
+from gazeboard.profiles.person import Person
 from gazeboard.runtime.session import Session
+from gazeboard.translation import tr
 from gazeboard.ui.settings.icons import IconPicker
 from gazeboard.ui.settings.recorder import Recorder
 from gazeboard.ui.widgets.layout import button, row
 from gazeboard.ui.widgets.page import Page
 from gazeboard.ui.widgets.symbols import read_picture
 
-_PHOTO_PX = 512
+_PHOTO_PX = 640  # a photo fills its tile, and the largest is about this wide on a laptop
+
+
+class _Target(NamedTuple):
+    """The button that a recording is for."""
+
+    person: Person
+    path: str
+    button: obf.Button
 
 
 class CellForm(Page):
@@ -30,34 +42,45 @@ class CellForm(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._path = ""
         self._place = 0
+        self._button = obf.Button()
+        self._awaiting_sound: deque[_Target] = deque()
         self._paths: list[str] = []
         self.label = QLineEdit(maxLength=obf.LONGEST_TEXT)
-        self.says = QLineEdit(maxLength=obf.LONGEST_TEXT, placeholderText="The same as the label")
+        self.says = QLineEdit(maxLength=obf.LONGEST_TEXT, placeholderText=tr("The same as the label"))
         for name, box in (("label", self.label), ("vocalization", self.says)):
             box.editingFinished.connect(partial(self._typed, name, box))
         self.opens = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.opens.activated.connect(self._link)
-        self.urgent = QCheckBox("Urgent: repeats until answered")
+        self.urgent = QCheckBox(tr("Urgent: repeats until answered"))
         self.urgent.clicked.connect(lambda is_urgent: self._change(ext_gazeboard_urgent=is_urgent or None))
-        self.icon, self.colour = button("Icon…", self._pick_icon), button("Colour…", self._pick_colour)
+        self.icon, self.colour = button(tr("Icon…"), self._pick_icon), button(tr("Colour…"), self._pick_colour)
         self.photo = button(
-            "Photo…",
+            tr("Photo…"),
             lambda: self.ask_to_open(
-                "Choose a photo", "Pictures (*.jpg *.jpeg *.png *.webp *.gif *.svg)", self._use_photo
+                tr("Choose a photo"), tr("Pictures") + " (*.jpg *.jpeg *.png *.webp *.gif *.svg)", self._use_photo
             ),
         )
-        self.record = button("Record", lambda: self.attempt(self._record))
+        self.record = button(tr("Record"), lambda: self.attempt(self._record))
         self.sound = button(
-            "Sound…", lambda: self.ask_to_open("Choose a sound", "Sounds (*.wav *.mp3 *.ogg *.m4a)", self._use_sound)
+            tr("Sound…"),
+            lambda: self.ask_to_open(
+                tr("Choose a sound"), tr("Sounds") + " (*.wav *.mp3 *.ogg *.m4a)", self._use_sound
+            ),
         )
-        self.plain = button("No photo or sound", lambda: self.wanted.emit(self._strip))
-        self.delete = button("Delete", lambda: self.wanted.emit(lambda edit: edit.delete(self._place)))
+        self.plain = button(tr("No photo or sound"), lambda: self.wanted.emit(self._strip))
+        self.delete = button(tr("Delete"), lambda: self.wanted.emit(lambda edit: edit.delete(self._place)))
         self._recorder = Recorder(self)
         self._recorder.recorded.connect(self._recorded)
         form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
-        for title, control in (("Label", self.label), ("Says", self.says), ("Opens", self.opens), ("", self.urgent)):
+        for title, control in (
+            (tr("Label"), self.label),
+            (tr("Says"), self.says),
+            (tr("Opens"), self.opens),
+            ("", self.urgent),
+        ):
             form.addRow(title, control)
         form.addRow(row(self.icon, self.colour, self.photo, self.record))
         form.addRow(row(self.sound, self.plain, self.delete))
@@ -65,13 +88,14 @@ class CellForm(Page):
     def list_pages(self, titles: dict[str, str]) -> None:
         self._paths = list(titles)
         self.opens.clear()
-        self.opens.addItems(["No page: it speaks", *titles.values()])
+        self.opens.addItems([tr("No page: it speaks"), *titles.values()])
 
     def show_button(self, boards: BoardSet, path: str, place: int | None) -> None:
         board = boards.board(path)
         shown = board.places[place] if place is not None and place < len(board.places) else None
         self.setEnabled(shown is not None)
-        self._place, shown = place or 0, shown or obf.Button()
+        shown = shown or obf.Button()
+        self._path, self._place, self._button = path, place or 0, shown
         words, opens = boards.wording(path, shown, self.session.profile.language), boards.link(shown)
         self.label.setText(words.label)
         self.says.setText(words.vocalization)
@@ -79,18 +103,25 @@ class CellForm(Page):
         self.urgent.setChecked(shown.ext_gazeboard_urgent)
         self.plain.setEnabled(bool(shown.image_id or shown.sound_id))
 
-    def finish_typing(self) -> None:
+    def finish(self) -> None:
+        """Call it before another button is shown, so that what was typed or recorded goes to this one."""
+        self._stop_recording()
         self._typed("label", self.label)
         self._typed("vocalization", self.says)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._recorder.stop()  # the microphone is never left on unseen
-        self.finish_typing()
+        self.finish()  # the microphone is never left on unseen
 
     def _typed(self, name: str, box: QLineEdit) -> None:
-        if box.isModified():
-            box.setModified(False)
-            self._change(**{name: box.text().strip() or None})
+        if not box.isModified():
+            return
+        box.setModified(False)
+        had_recording = self._button.sound_id
+        self._change(**{name: box.text().strip() or None})
+        if had_recording and not self._button.sound_id:
+            self.said.emit(tr("Its recording said the old words, so it was removed. Record it again, or choose Undo."))
+        elif name == "label" and self.says.text():
+            self.said.emit(tr("It still says “{words}”. Change that under Says.").format(words=self.says.text()))
 
     def _change(self, **fields: object) -> None:
         self.wanted.emit(lambda edit: edit.change(self._place, fields))
@@ -120,23 +151,36 @@ class CellForm(Page):
         image, buffer = read_picture(_read(path), _PHOTO_PX), QBuffer()
         kind = "png" if image.hasAlphaChannel() else "jpeg"
         if image.isNull() or not image.save(buffer, kind):  # type: ignore[call-overload]
-            raise UserError(f"{path.name} is not a picture that can be used. Save it as JPEG or PNG.")
+            raise UserError(
+                tr("{name} is not a picture that can be used. Save it as JPEG or PNG.").format(name=path.name)
+            )
         self._attach("images", bytes(buffer.data().data()), f"image/{kind}")
 
     def _use_sound(self, path: Path) -> None:
         self._attach("sounds", _read(path), guess_type(path)[0] or "audio/wav")
 
     def _record(self) -> None:
-        self._recorder.stop() if self._recorder.is_recording else self._recorder.start()
-        self.record.setText("Stop" if self._recorder.is_recording else "Record")
+        if self._recorder.is_recording:
+            self._stop_recording()
+            return
+        self.finish()
+        self._recorder.start()
+        self._awaiting_sound.append(_Target(self.session.person, self._path, self._button))
+        self.record.setText(tr("Stop"))
+
+    def _stop_recording(self) -> None:
+        self._recorder.stop()
+        self.record.setText(tr("Record"))
 
     def _recorded(self, sound: bytes) -> None:
-        self.record.setText("Record")
-        if sound:
-            self._attach("sounds", sound, "audio/x-wav")
+        """It can arrive after the carer has gone on to another button, page or person."""
+        target = self._awaiting_sound.popleft()
+        self.record.setText(tr("Stop") if self._recorder.is_recording else tr("Record"))
+        if not sound:
+            self.said.emit(tr("The microphone gave no sound."))
+        elif target.person is self.session.person:
+            self.wanted.emit(partial(_attach_recording, target, sound))
             self.session.speaker.say("", recording=sound)
-        else:
-            self.said.emit("The microphone gave no sound.")
 
     def _attach(self, kind: Kind, content: bytes, content_type: str) -> None:
         self.wanted.emit(lambda edit: edit.attach(self._place, kind, content, content_type))
@@ -146,7 +190,22 @@ class CellForm(Page):
         edit.detach(self._place, "sounds")
 
 
+def _attach_recording(target: _Target, sound: bytes, edit: Edit) -> None:
+    def known_by(button: obf.Button) -> tuple[str, str, str]:
+        return button.id, button.label, button.vocalization
+
+    places = edit.boards.board(target.path).places if target.path in edit.boards.paths else []
+    found = [place for place, each in enumerate(places) if each and known_by(each) == known_by(target.button)]
+    if not found:
+        raise UserError(tr("The button was changed during the recording, so the recording was not kept."))
+    open_page, edit.path = edit.path, target.path
+    edit.attach(found[0], "sounds", sound, "audio/x-wav")
+    edit.path = open_page
+
+
 def _read(path: Path) -> bytes:
     if path.stat().st_size > MOST_MEMBER_BYTES:
-        raise UserError(f"{path.name} is too large: the limit is {MOST_MEMBER_BYTES // 10**6} MB.")
+        raise UserError(
+            tr("{name} is too large: the limit is {most} MB.").format(name=path.name, most=MOST_MEMBER_BYTES // 10**6)
+        )
     return path.read_bytes()

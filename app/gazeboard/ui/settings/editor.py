@@ -1,95 +1,121 @@
 """The board editor. Each change applies and is saved at once, but one that would move other words asks first."""
 
-from collections import deque
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent, QUndoCommand, QUndoStack
 from PySide6.QtWidgets import QComboBox, QLineEdit, QScrollArea
 
 from gazeboard.boards import obf
-from gazeboard.boards.board_set import BoardSet, bedside
+from gazeboard.boards.board_set import OWN_WORDS, BoardSet, bedside
 from gazeboard.boards.cells import Cell
 from gazeboard.boards.editing import Edit, Phrase, columns
+from gazeboard.boards.navigation import Path as Looks
 from gazeboard.boards.packages import as_obf, as_obz, read_boards
-from gazeboard.boards.paths import in_words, moves, opened_at
+from gazeboard.boards.paths import moves, opened_at
+from gazeboard.boards.replacing import with_own_pages
 from gazeboard.boards.review import Review, review
 from gazeboard.engine.inputs import BoardsEdited
 from gazeboard.engine.view import View
 from gazeboard.runtime.session import Session
+from gazeboard.translation import tr
 from gazeboard.ui.board.canvas import Canvas
+from gazeboard.ui.settings.board_dialogs import ImportDialog, StandardDialog, VersionsDialog
 from gazeboard.ui.settings.cell_form import CellForm
 from gazeboard.ui.settings.grid import PlaceGrid
-from gazeboard.ui.settings.list_dialog import NewPageDialog
-from gazeboard.ui.widgets import theme
+from gazeboard.ui.settings.list_dialog import LONGEST_TITLE, NewPageDialog
+from gazeboard.ui.widgets import names, theme
 from gazeboard.ui.widgets.layout import button, column, label, row
 from gazeboard.ui.widgets.page import Page
 from gazeboard.zones import Zone
 
-_OWN_WORDS = "mine.obf"
 _MOST_UNDONE = 100
-_MOVES_SHOWN = 12
-_History = deque[tuple[BoardSet, str]]
+_MOVES_SHOWN = 12  # what fits in a dialog on a small laptop
+
+
+class _Change(QUndoCommand):
+    """A set never changes, so undoing is showing the one from before."""
+
+    def __init__(self, show_before: Callable[[], None], show_after: Callable[[], None]) -> None:
+        super().__init__()
+        self._show_before = show_before
+        self._show_after = show_after
+
+    def undo(self) -> None:
+        self._show_before()
+
+    def redo(self) -> None:
+        self._show_after()
 
 
 class EditorPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._undone: _History = deque()
-        self._earlier: _History = deque(maxlen=_MOST_UNDONE)
+        self._changes = QUndoStack(self, undoLimit=_MOST_UNDONE)
         self._titles: dict[str, str] = {}
-        self._person: object = None
+        self._shown: tuple[object, object] = (None, None)
+        """The person and the boards that the changes were made to."""
         self.path = ""
 
         self.pages = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.pages.currentIndexChanged.connect(lambda number: self.open_page(list(self._titles)[number]))
-        self.phrase = QLineEdit(placeholderText="Type a phrase to add to this page", maxLength=obf.LONGEST_TEXT)
+        self.phrase = QLineEdit(placeholderText=tr("Type a phrase to add to this page"), maxLength=obf.LONGEST_TEXT)
         self.phrase.returnPressed.connect(self._add_phrase)
-        self.add = button("Add", self._add_phrase)
-        self.title = QLineEdit(placeholderText="The page's name", maxLength=80)
+        self.add = button(tr("Add"), self._add_phrase)
+        self.title = QLineEdit(placeholderText=tr("The page's name"), maxLength=LONGEST_TITLE)
         self.title.editingFinished.connect(self._rename)
-        self.new_page = button("New page…", lambda: NewPageDialog(self, self._add_page).open())
-        self.delete_page = button("Delete page", lambda: self.edit(Edit.delete_page))
-        self.undo = button("Undo", lambda: self._step(self._earlier, self._undone))
-        self.redo = button("Redo", lambda: self._step(self._undone, self._earlier))
-        for key, target in ((QKeySequence.StandardKey.Undo, self.undo), (QKeySequence.StandardKey.Redo, self.redo)):
+        self.new_page = button(tr("New page…"), lambda: NewPageDialog(self, self._add_page).open())
+        self.delete_page = button(tr("Delete page"), lambda: self.edit(Edit.delete_page))
+        self.undo = button(tr("Undo"), self._changes.undo)
+        self.redo = button(tr("Redo"), self._changes.redo)
+        for key, target, can in (
+            (QKeySequence.StandardKey.Undo, self.undo, self._changes.canUndoChanged),
+            (QKeySequence.StandardKey.Redo, self.redo, self._changes.canRedoChanged),
+        ):
             QShortcut(key, self).activated.connect(target.click)
-        self.bring_in = button(
-            "Import…", lambda: self.ask_to_open("Import boards", "Boards (*.obf *.obz *.zip *.json)", self._read)
-        )
-        self.send_out = button("Export…", self._export)
-        self.standard = button("Standard boards", lambda: self._apply(bedside(), bedside().root))
+            target.setEnabled(False)
+            can.connect(target.setEnabled)
+        self.bring_in = button(tr("Import…"), self._ask_to_import)
+        self.send_out = button(tr("Export…"), self._export)
+        self.standard = button(tr("Standard boards…"), self._offer_standard)
+        self.versions = button(tr("Earlier versions…"), self._offer_versions)
 
-        self.grid, self.cell, self.preview = PlaceGrid(), CellForm(session), Canvas()
+        self.grid = PlaceGrid()
         self.grid.chosen.connect(self._choose)
         self.grid.dragged.connect(self._swap)
+        self.cell = CellForm(session)
         self.cell.wanted.connect(self.edit)
         self.cell.said.connect(self.said)
+        self.preview = Canvas()
         self.preview.pressed.connect(self._explore)
         self.preview.setMinimumHeight(170)
         scroll = QScrollArea(widgetResizable=True)
         scroll.setFrameShape(QScrollArea.Shape.NoFrame)
         scroll.setWidget(self.grid)
         left = column(
-            row((self.phrase, 1), self.add), (scroll, 1), row((self.title, 1), self.new_page, self.delete_page)
+            row(label(tr("Page")), (self.pages, 1), self.undo, self.redo),
+            row((self.phrase, 1), self.add),
+            (scroll, 1),
+            row((self.title, 1), self.new_page, self.delete_page),
         )
-        right = column(
-            self.cell, label("As they see it. Click a group to look inside.", "quiet"), (self.preview, 99), None
-        )
-        top = row(label("Page"), (self.pages, 1), self.undo, self.redo, self.bring_in, self.send_out, self.standard)
-        column(top, (row((left, 3), (right, 2)), 1), on=self)
+        explanation = label(tr("As they see it. Click a group to look inside."), "quiet")
+        right = column(self.cell, explanation, (self.preview, 99), None)
+        whole_set = row(self.bring_in, self.send_out, self.standard, self.versions, None)
+        column((row((left, 3), (right, 2)), 1), whole_set, on=self)
 
     @property
     def boards(self) -> BoardSet:
         return self.session.person.boards
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._person is not self.session.person:
-            self._person = self.session.person
-            self._earlier.clear()
-            self._undone.clear()
-            self.path, self.grid.selected = self.boards.member(_OWN_WORDS) or self.boards.root, None
+        person, boards = self._shown
+        if person is not self.session.person or boards is not self.boards:
+            self._changes.clear()
+            self._shown = (self.session.person, self.boards)
+            self.path = OWN_WORDS if OWN_WORDS in self.boards.paths else self.boards.root
+            self.grid.selected = None
         self._refresh()
         self.phrase.setFocus()
 
@@ -97,47 +123,41 @@ class EditorPage(Page):
         self.preview.setMaximumHeight(max(self.width() * 2 // 9, self.preview.minimumHeight()))  # a screen's shape
 
     def open_page(self, path: str) -> None:
-        self.cell.finish_typing()
+        self.cell.finish()
         self.path, self.grid.selected = path, None
         self._refresh()
 
     def edit(self, change: Callable[[Edit], object], *, is_meant_to_move: int = 0) -> None:
-        def make() -> None:
-            edit, profile = Edit(self.boards, self.path, self.session.profile.language), self.session.profile
-            result = change(edit)
-            path = result if isinstance(result, str) else edit.path
-            moved = (
-                list(moves(self.boards, edit.boards, self.path, profile.language, profile.method.zones))
-                if edit.path == self.path
-                else []
-            )
-            if len(moved) <= is_meant_to_move:
-                self._apply(edit.boards, path)
-                return
-            lines = [f"“{text}”: {in_words(old)}  →  {in_words(new)}" for text, old, new in moved[:_MOVES_SHOWN]]
-            lines += [f"and {len(moved) - _MOVES_SHOWN} more"] * (len(moved) > _MOVES_SHOWN)
-            question = "This changes the looks that reach these words, which they may know by heart:\n\n" + "\n".join(
-                lines
-            )
-            self.confirm(question, "Move them", lambda: self._apply(edit.boards, path))
+        """`change` may return the path of a page to open. `is_meant_to_move` words may move without a question."""
+        self.attempt(partial(self._edit, change, is_meant_to_move))
 
-        self.attempt(make)
+    def _edit(self, change: Callable[[Edit], object], is_meant_to_move: int) -> None:
+        profile = self.session.profile
+        edit = Edit(self.boards, self.path, profile.language)
+        result = change(edit)
+        apply = partial(self._apply, edit.boards, result if isinstance(result, str) else edit.path)
+        moved = []
+        if edit.path == self.path:
+            moved = list(moves(self.boards, edit.boards, self.path, profile.language, profile.method.zones))
+        if len(moved) <= is_meant_to_move:
+            apply()
+            return
+        lines = [f"“{text}”: {_in_words(old)}  →  {_in_words(new)}" for text, old, new in moved[:_MOVES_SHOWN]]
+        if len(moved) > _MOVES_SHOWN:
+            lines.append(tr("and {count} more").format(count=len(moved) - _MOVES_SHOWN))
+        question = tr("This changes the looks that reach these words, which they may know by heart:")
+        self.confirm("\n".join([question, "", *lines]), tr("Move them"), apply)
 
     def _apply(self, boards: BoardSet, path: str) -> None:
-        self._earlier.append((self.boards, self.path))
-        self._undone.clear()
-        self._show(boards, path)
+        self._changes.push(_Change(partial(self._show, self.boards, self.path), partial(self._show, boards, path)))
         if any(cell and cell.label == " ".join(self.phrase.text().split()) for cell in self.grid.cells):
             self.phrase.clear()
-
-    def _step(self, source: _History, other: _History) -> None:
-        other.append((self.boards, self.path))
-        self._show(*source.pop())
 
     def _show(self, boards: BoardSet, path: str) -> None:
         self.grid.selected = self.grid.selected if path == self.path else None
         self.path = path
         self.session.send(BoardsEdited(boards))
+        self._shown = (self.session.person, boards)
         self.said.emit("")
         self._refresh()
 
@@ -154,16 +174,14 @@ class EditorPage(Page):
         board, colours = boards.board(self.path), theme.THEMES[profile.theme]
         # A button that the patient is not shown must still be there to mend or delete.
         cells = [
-            cell or (Cell(each.label, "mdi6.eye-off-outline", detail="not shown") if each else None)
+            cell or (Cell(each.label, "mdi6.eye-off-outline", detail=tr("not shown")) if each else None)
             for cell, each in zip(boards.cells_by_place(self.path, profile.language), board.places, strict=True)
         ]
         self.grid.show_page(cells, columns(board), colours)
         self.cell.show_button(boards, self.path, self.grid.selected)
         self.title.setText(titles[self.path])
-        self.undo.setEnabled(bool(self._earlier))
-        self.redo.setEnabled(bool(self._undone))
         self.delete_page.setEnabled(self.path != boards.root)
-        self.standard.setEnabled(boards is not bedside())
+        self.versions.setEnabled(bool(self.session.file and self.session.file.history.versions))
         self._navigator = opened_at(boards, self.path, profile.language, profile.method.zones)
         self.preview.colours = colours
         self._explore(None)
@@ -178,13 +196,13 @@ class EditorPage(Page):
         self.preview.show_view(View(self.session.profile.method, self._navigator.cells))
 
     def _choose(self, place: int) -> None:
-        self.cell.finish_typing()
+        self.cell.finish()
         self.grid.selected = place
         self._refresh()
         (self.cell.label if self.grid.cells[place] else self.phrase).setFocus()
 
     def _swap(self, first: int, second: int) -> None:
-        self.cell.finish_typing()
+        self.cell.finish()
         self.grid.selected = second
         self.edit(lambda edit: edit.swap(first, second), is_meant_to_move=2)
 
@@ -202,26 +220,56 @@ class EditorPage(Page):
             self.title.setModified(False)
             self.edit(lambda edit: edit.rename_page(title))
 
+    def _ask_to_import(self) -> None:
+        self.ask_to_open(tr("Import boards"), tr("Boards") + " (*.obf *.obz *.zip *.json)", self._read)
+
     def _read(self, path: Path) -> None:
         def read() -> tuple[BoardSet, Review]:
             boards, unsafe = read_boards(path)
             return boards, review(boards, unsafe)
 
-        self.in_background(read, lambda found: self._offer(*found), "Reading…")
+        def offer(found: tuple[BoardSet, Review]) -> None:
+            self.said.emit("")
+            ImportDialog(self, *found, self.session.profile.language, self._replace).open()
 
-    def _offer(self, boards: BoardSet, found: Review) -> None:
-        summary = (
-            f"It has {found.boards} pages, {found.buttons} buttons and {found.pictures} pictures. It would replace the "
-            "present boards. The bedside words, spelling and the call for help stay under “Help, undo, more”."
-        )
-        self.said.emit("")
-        self.confirm(
-            "\n\n".join([summary, *found.notes[:8]]), "Use these boards", lambda: self._apply(boards, boards.root)
-        )
+        self.in_background(read, offer, tr("Reading…"))
+
+    def _offer_standard(self) -> None:
+        StandardDialog(self, self.boards.setting(), lambda setting: self._replace(bedside(setting))).open()
+
+    def _replace(self, new: BoardSet) -> None:
+        def replace() -> None:
+            self.cell.finish()
+            self._use(with_own_pages(new, self.boards, self.session.profile.language))
+
+        self.attempt(replace)
+
+    def _use(self, boards: BoardSet) -> None:
+        self.grid.selected = None
+        self._apply(boards, boards.root)
+
+    def _offer_versions(self) -> None:
+        def forget() -> None:
+            history.forget_versions()
+            self.session.save()
+            self._refresh()
+
+        assert self.session.file is not None
+        self.cell.finish()
+        history = self.session.file.history
+        VersionsDialog(self, history.versions, lambda version: self._use(version.boards), forget).open()
 
     def _export(self) -> None:
+        self.cell.finish()
         boards = self.boards
-        kinds = "Board set (*.obz);;One page (*.obf)"
+        kinds = tr("Board set") + " (*.obz);;" + tr("One page") + " (*.obf)"
         self.ask_to_save(
-            "Export boards", "boards.obz", kinds, lambda path: (as_obf if path.suffix == ".obf" else as_obz)(boards)
+            tr("Export boards"),
+            "boards.obz",
+            kinds,
+            lambda path: (as_obf if path.suffix.lower() == ".obf" else as_obz)(boards),
         )
+
+
+def _in_words(looks: Looks) -> str:
+    return ", ".join(names.direction(zone) if zone else tr("wait") for zone in looks)
