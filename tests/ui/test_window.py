@@ -11,7 +11,7 @@ from gazeboard.engine.inputs import BoardsEdited
 from gazeboard.gaze import Validity
 from gazeboard.zones import CENTRE, Zone
 from helpers import METHODS
-from screens import Sitter, click, playing, until
+from screens import Sitter, click, playing, reply, type_into, until
 
 
 def test_the_virtual_patient_looks_at_a_word_and_it_is_heard(window, heard_s):
@@ -102,3 +102,24 @@ def test_the_patient_cannot_reach_a_carers_button(window):
     for key in (Qt.Key.Key_Space, Qt.Key.Key_Return) * 2:
         QTest.keyClick(window.focusWidget() or window, key)
     assert (window.cover, window.isVisible(), window.session.view.demo) == (None, True, None)
+
+
+def test_quitting_during_a_call_asks_first(window):
+    Sitter(window).look(CENTRE, 2).ask_for("Suction")
+    click(window.bar.leave)
+    assert "calling for help" in reply("Cancel")
+    assert window.isVisible()
+    click(window.bar.leave)
+    reply("Quit")
+    assert not window.isVisible()
+
+
+def test_a_carers_answers_become_the_tiles_for_one_question(window):
+    person = Sitter(window).look(CENTRE, 2)
+    click(window.bar.ask)
+    assert not window.cover.ask.isEnabled()
+    for box, text in zip(window.cover.answers, ("Tea", "", " <b>Iced   coffee", "Tea"), strict=True):
+        type_into(box, text)
+    labels = [cell.label for cell in person.view.cells.values()]
+    assert labels == ["Tea", "<b>Iced coffee", "None of these", "Call for help"]
+    assert person.answer("Tea").ask_for("Yes").spoken == ["Tea", "Yes."]

@@ -1,5 +1,6 @@
 """The main window: the patient's board, the carer's strip under it, and the carer's screens over it."""
 
+from gazeboard.ui.board.ask import AskScreen
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -16,7 +17,7 @@ from gazeboard.ui.board.canvas import Canvas
 from gazeboard.ui.clinic.demo import DemoControls
 from gazeboard.ui.widgets import theme
 from gazeboard.ui.widgets.dialogs import confirm
-from gazeboard.ui.widgets.layout import column
+from gazeboard.ui.widgets.layout import HAND_EVENTS, column
 from gazeboard.zones import Zone
 
 if TYPE_CHECKING:
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 # In the zones' order. The corners are where they are on a number pad.
 _ZONE_KEYS = ("Left", "Right", "Up", "Down", "Home", "PgUp", "End", "PgDown", "1", "2", "3", "4")
 _SWITCH_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_HANDS = (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.Wheel, QEvent.Type.TouchBegin)
 
 
 class Window(QWidget):
@@ -51,6 +51,7 @@ class Window(QWidget):
         self.bar.extras.addWidget(self.demo)
         self.bar.demo.clicked.connect(lambda: self.demo.start())
         self.bar.settings.clicked.connect(lambda: self.open_settings())
+        self.bar.ask.clicked.connect(self._open_ask)
         self.bar.leave.clicked.connect(self.quit)
 
         self.canvas.pressed.connect(self._touch)
@@ -75,6 +76,14 @@ class Window(QWidget):
             self.settings.page_wanted.connect(self.open_settings)
         self.cover_with(self.settings)
         self.settings.turn_to(page)
+
+    def welcome(self) -> None:
+        """For the first start."""
+        from gazeboard.ui.settings.welcome import WelcomeScreen  # only ever needed once
+
+        screen = WelcomeScreen(self.session)
+        screen.finished.connect(lambda: self._return_with(inputs.PracticeAsked()))
+        self.cover_with(screen)
 
     def cover_with(self, screen: QWidget) -> None:
         """The board rests behind it, so a look selects nothing, while the wake pattern and its call for help work."""
@@ -108,7 +117,7 @@ class Window(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Sees the hands on a carer's screen, and the patient's switch among them."""
-        if not (watched.isWindowType() and event.type() in _HANDS):
+        if not (watched.isWindowType() and event.type() in HAND_EVENTS):
             return False
         if not (isinstance(event, QKeyEvent) and event.key() in _SWITCH_KEYS):
             self.session.send(inputs.SettingsUsed(is_typing=isinstance(event, QKeyEvent)))
@@ -129,6 +138,16 @@ class Window(QWidget):
         else:
             self.uncover()
             self.session.close()
+
+    def _open_ask(self) -> None:
+        screen = AskScreen()
+        screen.asked.connect(self._return_with)
+        screen.cancelled.connect(self.uncover)
+        self.cover_with(screen)
+
+    def _return_with(self, told: inputs.Input) -> None:
+        self.uncover()
+        self.session.send(told)
 
     def _remove_cover(self) -> None:
         cover, self.cover = self.cover, None

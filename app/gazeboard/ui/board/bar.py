@@ -37,8 +37,8 @@ class Bar(QWidget):
         self.answer = button("", lambda: session.send(CallAnswered()), "alarm")
         self.repeat = button("", lambda: session.send(RepeatAsked()))
         self.stop = button("", lambda: session.send(StopAsked()))
-        self.demo, self.settings, self.leave = button(""), button(""), button("")
-        buttons = (self.repeat, self.stop, self.demo, self.settings, self.leave)
+        self.ask, self.demo, self.settings, self.leave = (button("") for _ in range(4))
+        buttons = (self.repeat, self.stop, self.ask, self.demo, self.settings, self.leave)
         for each in (self.answer, *buttons):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.extras = row()
@@ -55,6 +55,7 @@ class Bar(QWidget):
         self.answer.setText(tr("I'm here (A)"))
         self.repeat.setText(tr("Say again"))
         self.stop.setText(tr("Stop"))
+        self.ask.setText(tr("Ask…"))
         self.demo.setText(tr("Demo"))
         self.settings.setText(tr("Settings"))
         self.leave.setText(tr("Quit"))

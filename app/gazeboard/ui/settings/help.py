@@ -1,5 +1,6 @@
 """How the board is used, and the means to study a fault."""
 
+from gazeboard.engine.inputs import PracticeAsked
 from pathlib import Path
 
 from gazeboard.runtime.session import Session
@@ -17,11 +18,21 @@ class HelpPage(Page):
             "later. A trace holds where the eyes looked, and no picture or sound. It does show everything that the "
             "patient says while it runs, and their earlier messages, so ask them first."
         )
+        about_selecting = tr(
+            "They look at a word and keep looking until its ring is full. Then they look back at the middle of the "
+            "screen, which gets the board ready for the next word. The practice teaches this in about a minute."
+        )
+        self.practise = button(tr("Start the practice"), self._practise, "primary")
         self.trace = button("", self._start_or_stop_trace)
-        parts = (label(tr("Record a trace"), "large"), label(about_traces), row(self.trace, None))
-        row((column(*parts, None), 3), None, on=self)
+        selecting = (label(tr("How a word is chosen"), "heading"), label(about_selecting), row(self.practise, None))
+        tracing = (label(tr("Record a trace"), "heading"), label(about_traces), row(self.trace, None))
+        row((column(*selecting, label(), *tracing, None), 3), None, on=self)
         session.changed.connect(self._refresh)
         self._refresh()
+
+    def _practise(self) -> None:
+        self.done.emit()
+        self.session.send(PracticeAsked())
 
     def _refresh(self) -> None:
         self.trace.setText(tr("Stop recording") if self.session.view.is_recording else tr("Start recording…"))

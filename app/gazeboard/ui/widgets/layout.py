@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
 
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A number is its share of the spare room, and None is empty space that takes some."""
 Box = TypeVar("Box", bound=QBoxLayout)
+HAND_EVENTS = (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.Wheel, QEvent.Type.TouchBegin)
+"""What shows that a carer is at the computer."""
 
 
 def row(*parts: Part, on: QWidget | None = None) -> QHBoxLayout:
