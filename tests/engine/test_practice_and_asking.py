@@ -46,14 +46,20 @@ def find(person, label):
 @pytest.mark.parametrize("count", [1, 2, 3, 4])
 def test_every_answer_none_of_these_and_the_call_can_be_chosen(method, count):
     answers = ("Tea", "Coffee", "Water", "Juice")[:count]
-    for label, said in {**{each: each for each in (*answers, "None of these")}, "Call for help": "I need help."}.items():
+    for label, said in {
+        **{each: each for each in (*answers, "None of these")},
+        "Call for help": "I need help.",
+    }.items():
         person = find(Hand(**METHODS[method]).send(QuestionAsked("A drink?", answers)), label)
         assert (person.spoken, person.view.can_be_stopped) == ([said], False)
 
 
 def test_a_question_is_read_aloud_answered_by_gaze_and_confirmed_if_they_confirm():
     person = Patient(confirms=True).look(CENTRE, 2).send(QuestionAsked("A drink?", ("Tea", "Coffee")))
-    assert ([event.text for event in person.of_kind(Prompted)], set(person.view.cells)) == (["A drink?"], set(DIRECTIONS))
+    assert ([event.text for event in person.of_kind(Prompted)], set(person.view.cells)) == (
+        ["A drink?"],
+        set(DIRECTIONS),
+    )
     assert person.answer("Coffee").answer("Cancel").spoken == []
     assert person.answer("Tea").answer("Say it").spoken == ["Tea"]
 

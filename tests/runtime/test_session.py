@@ -11,7 +11,6 @@ from gazeboard.access.screen import Screen
 from gazeboard.boards.board_set import bedside
 from gazeboard.boards.cells import Action
 from gazeboard.boards.editing import Edit
-from gazeboard.engine.events import SpeechExpected
 from gazeboard.engine.inputs import BoardsEdited, CallAnswered
 from gazeboard.errors import UserError
 from gazeboard.runtime.replay import json_lines, replay_trace
@@ -77,7 +76,9 @@ def test_a_trace_replays_to_the_very_same_events(traced):
     assert list(replay_trace(path)) == events
     printed = command("replay", path).stdout.splitlines()
     assert printed == list(json_lines(events))
-    assert {"I need help.", "I am thirsty.", "No, thank you."} == {json.loads(each).get("text") for each in printed} - {None}
+    assert {"I need help.", "I am thirsty.", "No, thank you."} == {json.loads(each).get("text") for each in printed} - {
+        None
+    }
 
 
 def test_a_trace_is_its_owners_alone_and_holds_no_picture(traced):

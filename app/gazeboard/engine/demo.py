@@ -45,6 +45,6 @@ class Demo:
 
 def _guest_profile(started: DemoStarted, owner: Profile) -> Profile:
     if started.simulation:
-        return Profile(rest_after_s=0, language=owner.language)
+        return Profile(rest_after_s=0, language=owner.language, staff_language=owner.staff_language)
     standard = owner.for_another_person().but(rest_after_s=0)
     return standard.but(layout=started.layout) if started.layout else standard.but(**owner.marked(Mark.ACCESS_METHOD))

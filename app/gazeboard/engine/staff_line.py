@@ -14,6 +14,5 @@ def in_staff_language(cell: Cell, person: Person) -> str:
     for boards in (person.boards, bedside()):
         pages = (boards.page(path, language) for path in boards.paths if cell.key.startswith(f"{path}#"))
         if any(each and (each.key, each.says) == (cell.key, cell.says) for page in pages for each in page):
-            others = (each for path in boards.paths for each in boards.page(path, staff_language) if each)
-            return next((each.says for each in others if each.key == cell.key and each.says != cell.says), "")
+            return boards.says_in(cell.key, staff_language, language)
     return ""

@@ -1,6 +1,6 @@
 """The main window: the patient's board, the carer's strip under it, and the carer's screens over it."""
 
-from gazeboard.ui.board.ask import AskScreen
+from gazeboard.ui.widgets.qt_words import translate_qt_words
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 from gazeboard.engine import events, inputs
 from gazeboard.runtime.session import Session
 from gazeboard.translation import carers_language, tr
+from gazeboard.ui.board.ask import AskScreen
 from gazeboard.ui.board.bar import Bar
 from gazeboard.ui.board.canvas import Canvas
 from gazeboard.ui.clinic.demo import DemoControls
@@ -71,6 +72,7 @@ class Window(QWidget):
         if self.settings is None:
             from gazeboard.ui.settings.screen import SettingsScreen  # not needed to start, and slow to build
 
+            translate_qt_words()
             self.settings = SettingsScreen(self.session, self)
             self.settings.board_wanted.connect(self.uncover)
             self.settings.page_wanted.connect(self.open_settings)

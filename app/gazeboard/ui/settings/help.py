@@ -1,8 +1,8 @@
 """How the board is used, and the means to study a fault."""
 
-from gazeboard.engine.inputs import PracticeAsked
 from pathlib import Path
 
+from gazeboard.engine.inputs import PracticeAsked
 from gazeboard.runtime.session import Session
 from gazeboard.runtime.traces import SUFFIX
 from gazeboard.translation import tr

@@ -1,5 +1,6 @@
 """The carer's screen: a list of pages, and a way back to the board."""
 
+from gazeboard.ui.settings.language import LanguagePage
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ class _Entry(NamedTuple):
 _PAGES = {
     "position": _Entry(for_carers("Camera and position"), PositionPage, is_in_demo=True),
     "access": _Entry(for_carers("How they select"), AccessMethodPage, is_in_demo=True),
+    "language": _Entry(for_carers("Language"), LanguagePage),
     "boards": _Entry(for_carers("Boards"), EditorPage),
     "voice": _Entry(for_carers("Voice and look"), VoicePage),
     "words": _Entry(for_carers("Their own words"), WordsPage),

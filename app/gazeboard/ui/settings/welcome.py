@@ -17,7 +17,11 @@ from gazeboard.ui.widgets.page import Page
 
 _NOBODY_THERE_S = 20  # long enough to read the first screen and reach for the mouse
 _CALLED_AWAY_S = 100  # a little less than the board waits behind any carer's screen, so that the practice still follows
-_TITLES = (for_carers("Who is this board for?"), for_carers("Place the screen and the camera"), for_carers("Test the voice"))
+_TITLES = (
+    for_carers("Who is this board for?"),
+    for_carers("Place the screen and the camera"),
+    for_carers("Test the voice"),
+)
 _SETTINGS = {CareSetting.WARD: for_carers("In hospital"), CareSetting.HOME: for_carers("At home")}
 
 
@@ -108,7 +112,9 @@ class WelcomeScreen(Page):
 
     def _show_step(self, step: int) -> None:
         self.steps.setCurrentIndex(step)
-        self.progress.setText(tr("Welcome to Gazeboard. Step {step} of {steps}").format(step=step + 1, steps=len(_TITLES)))
+        self.progress.setText(
+            tr("Welcome to Gazeboard. Step {step} of {steps}").format(step=step + 1, steps=len(_TITLES))
+        )
         self.title.setText(tr(_TITLES[step]))
         self.back.setVisible(step > 0)
         self.next.setText(tr("Start the practice") if step == len(_TITLES) - 1 else tr("Next"))

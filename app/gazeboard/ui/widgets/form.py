@@ -48,7 +48,7 @@ class Form(QWidget):
             shown = {**options, value: options.get(value, getattr(value, "name", value))}
             listed[:] = shown
             box.clear()
-            box.addItems(list(shown.values()))
+            box.addItems([tr(text) if key in options else text for key, text in shown.items()])
             box.setCurrentIndex(listed.index(value))
 
         if name in self._showers:
