@@ -51,7 +51,7 @@ class Walker(Patient):
         sample = super().gaze(where)
         if sample.validity is not Validity.TRACKED:
             return sample
-        yaw_deg, pitch_deg = (self._drift_deg + (sample.yaw_deg, sample.pitch_deg)).tolist()
+        yaw_deg, pitch_deg = np.add(self._drift_deg, (sample.yaw_deg, sample.pitch_deg)).tolist()
         return replace(sample, yaw_deg=yaw_deg, pitch_deg=pitch_deg, each_eye_deg=((yaw_deg, pitch_deg),) * 2)
 
     def pursue(self, wanted, is_done):
@@ -66,7 +66,9 @@ class Walker(Patient):
         shown = {cell.label: zone for zone, cell in self.view.cells.items()}
         if self.view.cells != self.navigator.cells:  # resting, or asked a question
             preferred = "Call for help" if wanted is Action.CALL else wanted
-            return next((shown[each] for each in (preferred, "Wake", "Keep calling", "As before") if each in shown), None)
+            return next(
+                (shown[each] for each in (preferred, "Wake", "Keep calling", "As before") if each in shown), None
+            )
         for each in (wanted, Action.BACK, Action.RESUME):
             for path, cell in self.navigator.walk():
                 if is_cell(each)(cell):

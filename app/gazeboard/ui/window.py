@@ -1,6 +1,5 @@
 """The main window: the patient's board, the carer's strip under it, and the carer's screens over it."""
 
-from gazeboard.ui.widgets.qt_words import translate_qt_words
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -19,6 +18,7 @@ from gazeboard.ui.clinic.demo import DemoControls
 from gazeboard.ui.widgets import theme
 from gazeboard.ui.widgets.dialogs import confirm
 from gazeboard.ui.widgets.layout import HAND_EVENTS, column
+from gazeboard.ui.widgets.qt_words import translate_qt_words
 from gazeboard.zones import Zone
 
 if TYPE_CHECKING:

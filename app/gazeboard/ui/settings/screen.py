@@ -1,6 +1,5 @@
 """The carer's screen: a list of pages, and a way back to the board."""
 
-from gazeboard.ui.settings.language import LanguagePage
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from gazeboard.ui.clinic.checks import ChecksPage
 from gazeboard.ui.settings.access_method import AccessMethodPage
 from gazeboard.ui.settings.editor import EditorPage
 from gazeboard.ui.settings.help import HelpPage
+from gazeboard.ui.settings.language import LanguagePage
 from gazeboard.ui.settings.people import PeoplePage
 from gazeboard.ui.settings.position import PositionPage
 from gazeboard.ui.settings.voice import VoicePage

@@ -135,7 +135,8 @@ class WelcomeScreen(Page):
 
 
 def _card(*parts: QWidget) -> QWidget:
-    card, page = QFrame(objectName="card"), QWidget()
+    card, page = QFrame(), QWidget()
+    card.setObjectName("card")
     inside = column(*parts, on=card)
     inside.setContentsMargins(28, 24, 28, 24)
     inside.setSpacing(22)
