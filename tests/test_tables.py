@@ -11,13 +11,18 @@ from gazeboard.runtime.track import read_targets
     permutations(range(3)),
     sampled_from([",", ", ", ";", "\t"]),
     sampled_from(["\n", "\r\n", "\r", "\n\n"]),
-    sampled_from(["utf-8", "utf-8-sig"]),
+    sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
 )
 def test_targets_read_the_same_however_they_were_saved(tmp_path_factory, targets, order, separator, ending, encoding):
     rows = [("Frame", "X", '"y"'), *((frame, *point) for frame, point in targets.items())]
     path = tmp_path_factory.getbasetemp() / "targets.csv"
     path.write_bytes(ending.join(separator.join(str(row[column]) for column in order) for row in rows).encode(encoding))
     assert read_targets(path) == targets
+
+
+def test_decimal_commas_are_read_where_commas_do_not_part_the_columns(tmp_path):
+    (tmp_path / "targets.csv").write_text("frame;x;y\n30;0,25;-0,5")
+    assert read_targets(tmp_path / "targets.csv") == {30: (0.25, -0.5)}
 
 
 @pytest.mark.parametrize(
@@ -29,6 +34,7 @@ def test_targets_read_the_same_however_they_were_saved(tmp_path_factory, targets
         ("frame,x,y\n1,nan,0", "line 2: x"),
         ("frame,x,y\n1,0.5,", "y is empty"),
         ("frame,x,y\n1,0,5,0,5", "decimals"),
+        ("frame;x;y\n1,000;0;0", "line 2: frame"),
         ("frame,x,y\n1,0,0\n1,1,1", "two different"),
     ],
 )

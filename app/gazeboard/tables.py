@@ -1,24 +1,25 @@
 """Reads the CSV files that people hand to a command."""
 
 import csv
+import re
 from pathlib import Path
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from gazeboard.errors import UserError
+from gazeboard.text_files import decoded
 
 Row = TypeVar("Row", bound=BaseModel)
+_DECIMAL_COMMA = re.compile(r"-?\d+,\d+")  # as a spreadsheet writes a fraction in much of Europe
 
 
 def read_table(path: Path, row_type: type[Row]) -> list[Row]:
     """The rows under the first line that names `row_type`'s required columns, in any order, case or separator."""
     try:
-        lines = path.read_text(encoding="utf-8-sig").splitlines()
+        lines = decoded(path.read_bytes(), str(path)).splitlines()
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise UserError(f"{path} is not UTF-8 text. Save it as CSV UTF-8.") from error
     required = [name for name, field in row_type.model_fields.items() if field.is_required()]
     for first, line in enumerate(lines):
         for separator in ",;\t":
@@ -36,10 +37,12 @@ def read_table(path: Path, row_type: type[Row]) -> list[Row]:
 def _parse(place: str, header: list[str], cells: list[str], row_type: type[Row]) -> Row:
     if any(map(str.strip, cells[len(header) :])):
         raise UserError(f"{place}: there are more values than columns. Write decimals with a point.")
+    values = {name: cell.strip() for name, cell in zip(header, cells, strict=False) if cell.strip()}
+    for name, field in row_type.model_fields.items():
+        if name in values and field.annotation not in (int, str) and _DECIMAL_COMMA.fullmatch(values[name]):
+            values[name] = values[name].replace(",", ".")
     try:
-        return row_type.model_validate(
-            {name: cell.strip() for name, cell in zip(header, cells, strict=False) if cell.strip()}
-        )
+        return row_type.model_validate(values)
     except ValidationError as error:
         problem = error.errors()[0]
         found = "empty" if problem["type"] == "missing" else f"{problem['input']!r}. {problem['msg']}"
