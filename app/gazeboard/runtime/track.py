@@ -49,7 +49,7 @@ def write_track(
         started_s = time.process_time()
         values = [""] * 4
         if gaze.validity is Validity.TRACKED:
-            x, y = calibration.screen_point(gaze, screen)
+            x, y = screen.point(calibration.correct(gaze), gaze.head.distance_mm)
             values = [f"{gaze.yaw_deg:.2f}", f"{gaze.pitch_deg:.2f}", f"{x:.4f}", f"{y:.4f}"]
         rows.append((number, *values, f"{(cpu_s + time.process_time() - started_s) * 1000:.2f}"))
     with out.open("w", newline="", encoding="utf-8") as file:  # last, so that bad input costs no earlier track
