@@ -49,7 +49,7 @@ def test_ten_millimetres_along_the_head_is_sixteen_pixels_along_the_crop(eye_mm,
     x, y, z = matrix @ (eye_mm + 10 * camera.rotation[0])
     rows, columns = np.ogrid[:1000, :1400]
     spot = (255 / (1 + ((columns - x / z) ** 2 + (rows - y / z) ** 2) / 9)).astype(np.uint8)
-    crop = camera.cutter(matrix).cut(np.dstack([spot] * 3))
+    crop = camera.warp(matrix).crop(np.dstack([spot] * 3))
     brightest = np.unravel_index(crop.argmax(), crop.shape)[::-1]
     assert brightest == pytest.approx((np.array(CROP_SIZE_PX) - 1) / 2 + (-16 if mirrored else 16, 0), abs=1.01)
 

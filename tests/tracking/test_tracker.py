@@ -93,3 +93,12 @@ def test_a_head_that_shifts_is_not_read_as_a_look(network, change):
 
     gazes = track(network, [("centre", 3)], shifted)
     assert angles_deg(gazes[-1]) == pytest.approx(angles_deg(gazes[59]), abs=2)
+
+
+@pytest.mark.parametrize("tint", [(130, 25, 0), (15, 70, 0)], ids=["blue", "green"])
+def test_a_screens_tinted_reflection_in_spectacles_hides_no_look(network, tint):
+    def reflecting(frame):
+        reflection = cv2.rectangle(np.zeros_like(frame.picture), (255, 218), (385, 245), tint, -1)
+        return cv2.add(frame.picture, reflection)
+
+    assert movement_deg(network, Zone.DOWN, reflecting) == pytest.approx(movement_deg(network, Zone.DOWN), abs=2)

@@ -4,10 +4,16 @@ from gazeboard.gaze import TOO_DARK, Validity
 from gazeboard.tracking.live import Seen
 
 GOOD = "The position and the light are good."
-_BACKLIT_RATIO = 1.7
-_FEWEST_SPACING_PX, _NEAREST_MM, _FARTHEST_MM = 42, 300, 1000
-_GLARE_LEVEL, _GLARE_SHARE = 245, 0.04
-_BELOW_DEG, _ABOVE_DEG, _ASIDE_DEG = 20.0, -25.0, 22.0
+# These are set by hand, a little inside the range of scenes that the network was trained on.
+_BACKLIT_RATIO = 1.7  # of the picture's grey level to the face's
+_FEWEST_SPACING_PX = 42
+_NEAREST_MM = 300
+_FARTHEST_MM = 1000
+_GLARE_LEVEL = 245
+_GLARE_SHARE = 0.04
+_BELOW_DEG = 20.0
+_ABOVE_DEG = -25.0
+_ASIDE_DEG = 22.0
 
 
 def advise(seen: Seen) -> list[str]:

@@ -1,4 +1,4 @@
-"""Frame to gaze: the patient's face, head pose, both eyes' crops, the network, the anchor, and conjugate averaging."""
+"""Frame to gaze: the face, head pose, data normalisation, the network, the eyeball-centre model, and fusion."""
 
 import math
 from dataclasses import dataclass, replace
@@ -10,27 +10,31 @@ import numpy as np
 from gazeboard.arrays import Floats, Picture
 from gazeboard.capture.frame import Frame, Freeze
 from gazeboard.gaze import Eyes, GazeSample, Head, Validity
+from gazeboard.tracking.colour import without_tinted_reflections
 from gazeboard.tracking.face.box import FaceBox
 from gazeboard.tracking.face.landmarks import Landmarker
-from gazeboard.tracking.face.pose import HeadPose, assumed_camera, eyes_px
+from gazeboard.tracking.face.pose import EYE_SPACING_MM, HeadPose, assumed_camera, eyes_px
 from gazeboard.tracking.face.template import FaceTemplate
 from gazeboard.tracking.face.tracker import Face, FaceTracker
 from gazeboard.tracking.gaze.blinks import LidWatch
+from gazeboard.tracking.gaze.centring import CropCentring
 from gazeboard.tracking.gaze.eyeball_centres import EyeballCentreModel
 from gazeboard.tracking.gaze.fusion import EyeFusion
 from gazeboard.tracking.gaze.network import GazeNetwork
-from gazeboard.tracking.gaze.normalisation import EYE_SPACING_MM, NormalisedCamera, NormalisingWarp, equalise
+from gazeboard.tracking.gaze.normalisation import NormalisedCamera, NormalisingWarp, equalise, eye_cameras
 from gazeboard.tracking.smoothing import AdaptiveSmoother
 
-_FACING_YAW_DEG, _FACING_PITCH_DEG = 32.0, 40.0
+# Set by hand: a head turned further is facing something other than the screen.
+_FACING_YAW_DEG = 32.0
+_FACING_PITCH_DEG = 40.0
 _LEAST_CONFIDENCE = 0.4
-_NEW_FACE_AFTER_S = 2.0
+_NEW_FACE_AFTER_S = 2.0  # set by hand: after so long unseen, what was learnt of the eyes is stale
 _LONGEST_REPEAT_S = 0.25  # a recording of a slow camera repeats each picture a few times
 _WANTED = {Eyes.BOTH: np.array([True, True]), Eyes.RIGHT: np.array([True, False]), Eyes.LEFT: np.array([False, True])}
 
 
 @dataclass(frozen=True)
-class _Aim:
+class _Geometry:
     """All that follows from one set of landmarks."""
 
     face: Face
@@ -38,7 +42,8 @@ class _Aim:
     pose: HeadPose
     head: Head
     cameras: list[NormalisedCamera]
-    cutters: list[NormalisingWarp]
+    warps: list[NormalisingWarp]
+    shifts_px: Floats
     hints_deg: Floats
 
 
@@ -70,7 +75,7 @@ class Tracker:
                 return replace(self._last, time_s=frame.time_s)
             return GazeSample(frame.time_s, Validity.NO_PICTURE, light=self._last.light)
         face = self._in_still(frame.picture) if self._stills else self.face_tracker.find(frame)
-        self.place, self.crops = face.place if face else None, []
+        self.place, self.crops = face.box if face else None, []
         if face is None:
             self._last = GazeSample(frame.time_s, Validity.NO_FACE, light=float(frame.picture[::24, ::24].mean()))
         else:
@@ -78,32 +83,32 @@ class Tracker:
         return self._last
 
     def _in_still(self, picture: Picture) -> Face | None:
-        landmarks_px = self._landmarker.find(picture)
+        landmarks_px = self._landmarker.find(without_tinted_reflections(picture))
         if landmarks_px is None:
             return None
-        place = FaceBox.of_eyes(eyes_px(landmarks_px))
-        return Face(landmarks_px, place, FaceTemplate(picture, place))
+        box = FaceBox.of_eyes(eyes_px(landmarks_px))
+        return Face(landmarks_px, box, FaceTemplate(picture, box))
 
     def _meet_face(self) -> None:
         self._steady_landmarks = AdaptiveSmoother(resting_memory_s=0.4, noise=0.8)  # millimetres
         self._steady_gaze = AdaptiveSmoother(resting_memory_s=0.06, noise=2.0)  # degrees
         self._eyeballs, self._fusion, self._lids = EyeballCentreModel(), EyeFusion(), LidWatch()
-        self._aim: _Aim | None = None
+        self._centring = CropCentring()
+        self._geometry: _Geometry | None = None
 
-    def _take_aim(self, frame: Frame, face: Face) -> _Aim:
+    def _measure(self, frame: Frame, face: Face) -> _Geometry:
         camera_matrix = assumed_camera(frame.picture.shape)
-        steady_px = self._steady_landmarks.update(
-            face.landmarks_px, frame.time_s, face.place.spacing_px / EYE_SPACING_MM
-        )
+        steady_px = self._steady_landmarks.update(face.landmarks_px, frame.time_s, face.box.spacing_px / EYE_SPACING_MM)
         pose = HeadPose.from_landmarks(steady_px, camera_matrix)
-        cameras = pose.eye_cameras()
-        return _Aim(
+        cameras, shifts_px = eye_cameras(pose), self._centring.shifts_px
+        return _Geometry(
             face,
             camera_matrix,
             pose,
             Head(pose.angles_deg, tuple(pose.eyes_mm.mean(axis=0).tolist())),
             cameras,
-            [camera.cutter(camera_matrix) for camera in cameras],
+            [camera.warp(camera_matrix).shifted(shift) for camera, shift in zip(cameras, shifts_px, strict=True)],
+            shifts_px,
             np.stack([camera.to_crop_angles(pose.facing) for camera in cameras]),
         )
 
@@ -114,21 +119,23 @@ class Tracker:
         if self._stills or met != self._met or not 0 <= step_s <= _NEW_FACE_AFTER_S:
             self._met = met
             self._meet_face()
-        if self._aim is None or self._aim.face is not face:
-            self._aim = self._take_aim(frame, face)
-        aim = self._aim
-        head, light, person = aim.head, face.likeness.light, self.face_tracker.number
+        if self._geometry is None or self._geometry.face is not face:
+            self._geometry = self._measure(frame, face)
+        geometry = self._geometry
+        head, light, person = geometry.head, face.template.light, self.face_tracker.number
         if abs(head.angles_deg[0]) > _FACING_YAW_DEG or abs(head.angles_deg[1]) > _FACING_PITCH_DEG:
             return GazeSample(time_s, Validity.HEAD_TURNED, head=head, light=light, person=person)
 
-        self.crops = [cutter.cut(frame.picture) for cutter in aim.cutters]
-        eyes = self.network.read(np.array([equalise(crop) for crop in self.crops]), aim.hints_deg)
-        each_deg = np.array(list(map(NormalisedCamera.to_screen_angles, aim.cameras, eyes.gaze_deg.tolist())))
+        self.crops = [warp.crop(frame.picture) for warp in geometry.warps]
+        eyes = self.network.read(np.array([equalise(crop) for crop in self.crops]), geometry.hints_deg)
+        each_deg = np.array(list(map(NormalisedCamera.to_screen_angles, geometry.cameras, eyes.gaze_deg.tolist())))
         gaps_mm = eyes.lid_gap_mm * _WANTED[self.eyes]
         usable = self._lids.readable(gaps_mm, step_s)
-        self._eyeballs.follow(frame.picture, aim.pose, aim.camera_matrix)
-        pupils_px = np.array(list(map(NormalisingWarp.in_frame, aim.cutters, eyes.pupil_px)))
-        each_deg = self._eyeballs.refined(each_deg, pupils_px, usable, step_s)
+        if not self._stills:
+            self._centring.update(eyes, geometry.shifts_px, usable, step_s)
+            self._eyeballs.follow(frame.picture, geometry.pose, geometry.camera_matrix)
+            pupils_px = np.array(list(map(NormalisingWarp.in_frame, geometry.warps, eyes.pupil_px)))
+            each_deg = self._eyeballs.refined(each_deg, pupils_px, usable, step_s)
         right_deg, left_deg = map(tuple, each_deg.tolist())
         fused = self._fusion.fuse(each_deg, eyes.error_deg, usable, step_s)
         validity, angles_deg = Validity.EYES_CLOSED if fused is None else Validity.UNSURE, [0.0, 0.0]

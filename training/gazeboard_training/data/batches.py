@@ -15,7 +15,7 @@ from gazeboard_training.data.redirect import random_turn_deg, redirect
 from gazeboard_training.data.store import EyeStore, Rows
 from gazeboard_training.data.webcam import Framing, cover, random_eye_width_px, through_perfect_camera, through_webcam
 
-_COVERED_SHARE = 0.015
+_COVERED_SHARE = 0.03  # a choice: about as many as are rendered shut
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,9 @@ class Batch:
     head_deg: Tensor
     lid_gap_mm: Tensor
     landmarks_px: Tensor
+    is_covered: Tensor
+    has_own_offset: Tensor
+    """The person's labels may all be off by a constant, so only the differences between their looks are known."""
     starts_pair: Tensor
     earlier_look: Tensor
     """The row of the same person's same eye in another frame, as an offset: negative, or 0 where there is none."""
@@ -46,9 +49,11 @@ class RowsByPerson:
         self._starts, self._counts = np.repeat(starts, counts), np.repeat(counts, counts)
 
     def two_of_each(self, people: int, rng: np.random.Generator) -> tuple[Rows, Rows]:
-        """Some rows, and for each a second one of the same person."""
+        """Some rows, and for each another of the same person. Only a person with one row gives it twice."""
         chosen = rng.integers(len(self._rows), size=people)
-        return self._rows[chosen], self._rows[self._starts[chosen] + rng.integers(self._counts[chosen])]
+        starts, counts = self._starts[chosen], self._counts[chosen]
+        steps = rng.integers(1, np.maximum(counts, 2))
+        return self._rows[chosen], self._rows[starts + (chosen - starts + steps) % counts]
 
 
 class Draws(Protocol):
@@ -63,15 +68,16 @@ class Sampler:
         *,
         redirected: bool = False,
         with_covered: bool = False,
+        own_offsets: bool = False,
         clean_share: float = 0.0,
     ) -> None:
         """`rows` limits it to some of the store. `redirected` turns gaze by warping; `with_covered` hides some eyes.
 
-        `clean_share` of the eyes skip the simulated webcam.
+        `own_offsets` excuses each person's constant error. `clean_share` of the eyes skip the simulated webcam.
         """
         rows = np.arange(len(store)) if rows is None else rows
         self._store, self._redirected, self._with_covered = store, redirected, with_covered
-        self._clean_share = clean_share
+        self._own_offsets, self._clean_share = own_offsets, clean_share
         rows = rows[store.labels["partner"][rows] >= 0]
         if not len(rows):
             raise UserError("There are no eyes to train on.")
@@ -86,7 +92,9 @@ class Sampler:
         _, first_seen, which = np.unique(sittings * 2 + labels["mirrored"], return_index=True, return_inverse=True)
         widths_px, seed = [random_eye_width_px(rng) for _ in range(sittings[-1] + 1)], rng.integers(2**62)
         crops, rolls_rad = [], []
-        for canvas, label, number, eye in zip(self._store.canvases(rows), labels, sittings, which, strict=True):
+        is_covered = rng.random(eyes) < (_COVERED_SHARE if self._with_covered else 0)
+        canvases = self._store.canvases(rows)
+        for canvas, label, number, eye, covered in zip(canvases, labels, sittings, which, is_covered, strict=True):
             sitting = np.random.default_rng(seed + eye)  # an eye's two looks draw the same numbers from it
             ideal = bool(np.isfinite(label["landmarks_px"][0, 0]))
             if label["partner"] >= 0:  # both eyes of a frame turn together
@@ -95,10 +103,10 @@ class Sampler:
                 own_turn_deg = turn_deg * MIRROR if label["mirrored"] else turn_deg
                 canvas = redirect(canvas, own_turn_deg)
                 label["gaze_deg"] += own_turn_deg
-            if self._with_covered and rng.random() < _COVERED_SHARE:
+            if covered:
                 canvas = cover(canvas, rng)
                 label["lid_gap_mm"], label["landmarks_px"] = 0, np.nan
-            framing = Framing.random(rng, ideal=ideal)
+            framing = Framing.random(sitting, rng, ideal=ideal)
             matrix = framing.canvas_to_crop()
             if self._clean_share and sitting.random() < self._clean_share:
                 crops.append(through_perfect_camera(canvas, matrix))
@@ -114,6 +122,8 @@ class Sampler:
             head_deg=torch.from_numpy(labels["head_deg"].copy()),
             lid_gap_mm=torch.from_numpy(labels["lid_gap_mm"].copy()),
             landmarks_px=torch.from_numpy(labels["landmarks_px"].copy()),
+            is_covered=torch.from_numpy(is_covered),
+            has_own_offset=torch.full((eyes,), self._own_offsets),
             starts_pair=torch.from_numpy(starts_pair),
             earlier_look=torch.from_numpy(first_seen[which] - np.arange(eyes)),
         )
@@ -123,7 +133,7 @@ class Unlabelled:
     """A target domain. It hands out pictures alone, so no label can reach a method that is given one."""
 
     def __init__(self, store: EyeStore, rows: Rows | None = None) -> None:
-        self._sampler = Sampler(store, rows)
+        self._sampler = Sampler(store, rows, clean_share=1)  # they have been through a real camera already
 
     def crops(self, eyes: int, rng: np.random.Generator) -> Tensor:
         return self._sampler.draw(eyes, rng).crops

@@ -10,6 +10,9 @@ from gazeboard_training.data.store import CANVAS_SIZE_PX, EYE_WIDTH_PX, Eye
 
 CANVAS_CENTRE_PX = (np.array(CANVAS_SIZE_PX) - 1) / 2
 CROP_CENTRE_PX = (np.array(CROP_SIZE_PX) - 1) / 2
+ROWS, COLUMNS = np.indices(CANVAS_SIZE_PX[::-1], np.float32)
+FROM_CENTRE_X_PX = COLUMNS - float(CANVAS_CENTRE_PX[0])
+FROM_CENTRE_Y_PX = ROWS - float(CANVAS_CENTRE_PX[1])
 
 
 def framed_eye(

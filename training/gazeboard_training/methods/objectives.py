@@ -2,6 +2,7 @@
 
 import torch
 from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits
 
 from gazeboard.tracking.geometry import to_vector
 from gazeboard_training.data.batches import Batch
@@ -39,7 +40,7 @@ def supervised_losses(
         # where it is. Trained on absolute error alone, a network shrinks movement to hedge against faces that differ.
         miss = gaze - truth_deg / UNIT_DEG
         both_scored = scored & scored[earlier] & (batch.earlier_look < 0)
-        losses["gaze"] = (1 - movement_share) * known_mean(miss.norm(dim=1), scored)
+        losses["gaze"] = (1 - movement_share) * known_mean(miss.norm(dim=1), scored & ~batch.has_own_offset)
         losses["movement"] = movement_share * known_mean((miss - miss[earlier]).norm(dim=1), both_scored)
         losses |= _extra_targets(reading, batch, earlier, both_scored)
     if beta:
@@ -61,14 +62,18 @@ def _extra_targets(reading: Reading, batch: Batch, earlier: Tensor, both_scored:
         assert answer is not None
         return known_mean((answer - truth.nan_to_num()).abs(), truth.isfinite())
 
-    miss_deg = (reading.gaze_deg.detach() - batch.gaze_deg.nan_to_num()).abs()
-    laplace = miss_deg / reading.error_deg + reading.error_deg.log()
+    # The error that it learns to expect is that of a movement between two looks, so a person's offset is no part of it.
+    miss_deg = reading.gaze_deg.detach() - batch.gaze_deg.nan_to_num()
+    expected_deg = ((reading.error_deg**2 + reading.error_deg[earlier] ** 2) / 2).sqrt()
+    laplace = (miss_deg - miss_deg[earlier]).abs() / expected_deg + expected_deg.log()
+    has_movement = batch.gaze_deg.isfinite() & batch.gaze_deg[earlier].isfinite() & (batch.earlier_look < 0)[:, None]
     # The app measures the pupil against the skull, so there too it is the movement that matters.
     miss_px = reading.pupil_px - batch.landmarks_px[:, 0].nan_to_num()
     both_known = both_scored & (batch.landmarks_px + batch.landmarks_px[earlier])[:, 0, 0].isfinite()
     return {
         "pupil": 0.35 * known_mean((miss_px - miss_px[earlier]).norm(dim=1), both_known),
-        "doubt": 0.15 * known_mean(laplace, batch.gaze_deg.isfinite()),
+        "doubt": 0.15 * known_mean(laplace, has_movement),
+        "covered": 0.5 * binary_cross_entropy_with_logits(reading.covered_logit, batch.is_covered.float()),
         "shape": 0.08 * distance(reading.lid_gap_mm, batch.lid_gap_mm)
         + 0.25 * distance(reading.landmarks_px, batch.landmarks_px)
         + 0.01 * distance(reading.head_deg, batch.head_deg),

@@ -17,10 +17,15 @@ Layers = dict[str, Tensor]
 class Reading(NamedTuple):
     gaze_deg: Tensor
     error_deg: Tensor
-    """The expected absolute error of yaw and of pitch."""
+    """The expected error, in yaw and in pitch, of the movement between two such readings."""
     lid_gap_mm: Tensor
+    covered_logit: Tensor
     head_deg: Tensor | None = None
     landmarks_px: Tensor | None = None
+
+    @property
+    def covered(self) -> Tensor:
+        return self.covered_logit.sigmoid()
 
     @property
     def pupil_px(self) -> Tensor:
@@ -29,7 +34,8 @@ class Reading(NamedTuple):
     @classmethod
     def of_gaze_alone(cls, gaze_deg: Tensor) -> "Reading":
         """For the papers' networks, which trust both eyes alike and do not measure the lids."""
-        return cls(gaze_deg, torch.ones_like(gaze_deg), torch.full_like(gaze_deg[:, 0], torch.nan))
+        unknown = torch.full_like(gaze_deg[:, 0], torch.nan)
+        return cls(gaze_deg, torch.ones_like(gaze_deg), lid_gap_mm=unknown, covered_logit=unknown)
 
 
 def scaled(crops: Tensor) -> Tensor:

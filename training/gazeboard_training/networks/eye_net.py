@@ -7,7 +7,12 @@ from gazeboard_training.data.store import LANDMARKS
 from gazeboard_training.networks.base import UNIT_DEG, GazeNet, Layers, Reading, convolution
 
 _HIDDEN = 192
-_MAP_ROWS, _MAP_COLUMNS, _CELL_PX = 9, 15, 4.0
+# C4's map, which is the crop halved twice.
+_MAP_ROWS = 9
+_MAP_COLUMNS = 15
+_CELL_PX = 4.0
+_COVERED_PRIOR_LOGIT = -3.5  # 3% of the eyes in training are covered
+_COVERED_SCALE = 4.0  # a sure answer needs logits several times the size of the features
 
 
 class LandmarkMaps(nn.Module):
@@ -43,6 +48,7 @@ class EyeNet(GazeNet):
             }
         )
         self.shape, self.landmarks = nn.Linear(_HIDDEN, 3), LandmarkMaps()
+        self.covered = nn.Linear(_HIDDEN, 1)
         self.gaze = nn.Sequential(nn.Linear(_HIDDEN + 4 + 2 * len(LANDMARKS), 128), nn.SiLU(), nn.Linear(128, 4))
 
     def regress(self, layers: Layers, head_deg: Tensor) -> Reading:
@@ -55,6 +61,7 @@ class EyeNet(GazeNet):
             gaze_deg=gaze[:, :2] * UNIT_DEG,
             error_deg=0.3 + nn.functional.softplus(gaze[:, 2:]) * UNIT_DEG / 2,
             lid_gap_mm=8 + 3 * shape[:, 0],
+            covered_logit=_COVERED_SCALE * self.covered(features)[:, 0] + _COVERED_PRIOR_LOGIT,
             head_deg=shape[:, 1:] * UNIT_DEG,
             landmarks_px=landmarks_px,
         )

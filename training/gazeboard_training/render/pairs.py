@@ -11,7 +11,8 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
-from gazeboard.tracking.gaze.normalisation import EYE_SPACING_MM, NormalisedCamera
+from gazeboard.tracking.face.pose import EYE_SPACING_MM
+from gazeboard.tracking.gaze.normalisation import NormalisedCamera
 from gazeboard_training.data.store import CANVAS_SIZE_PX, Eye, Frame, shard_path, write_shard
 from gazeboard_training.render.ict import read_ict
 from gazeboard_training.render.mesh import HalfHead
@@ -22,8 +23,10 @@ from gazeboard_training.render.scene import Scene, random_sitting
 from gazeboard_training.render.textures import load_textures
 
 PAIRS_PER_SHARD = 2500
-_LOOKS_PER_SITTING, _SITTINGS_PER_PERSON = 4, 2
+_LOOKS_PER_SITTING = 4
+_SITTINGS_PER_PERSON = 2
 _OVERSAMPLING = 1.5
+_GREY_WEIGHTS = np.array([[0.6, 0.4, 0.0, 0.0]])  # red, green, blue, alpha: mostly red, as the app sees
 _DRAWN_SIZE_PX = (round(CANVAS_SIZE_PX[0] * _OVERSAMPLING), round(CANVAS_SIZE_PX[1] * _OVERSAMPLING))
 
 
@@ -50,7 +53,7 @@ class PairRenderer:
         self._painter.clear(person.skin_choice)
         to_pixels = half.to_pixels(camera.projection(_DRAWN_SIZE_PX, _OVERSAMPLING))
         self._painter.draw(person, half.vertices_mm, to_pixels, half.uniforms)
-        grey = cv2.cvtColor(self._painter.picture_rgba(), cv2.COLOR_RGBA2GRAY)
+        grey = cv2.transform(self._painter.picture_rgba(), _GREY_WEIGHTS)
         projected = landmarks_mm @ camera.projection(CANVAS_SIZE_PX).T
         return Eye(
             canvas=cv2.resize(grey, CANVAS_SIZE_PX, interpolation=cv2.INTER_AREA),

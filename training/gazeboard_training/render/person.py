@@ -49,6 +49,10 @@ def random_person(head: HalfHead, rng: np.random.Generator, *, variety: float = 
     resting["eyeBlink"] = sometimes(0.4, 0, 0.16) + sometimes(0.06, 0.1, 0.3)  # the second is a drooping lid
     resting["eyeWide"] = sometimes(0.5, 0, 0.5)
     resting["eyeSquint"] = sometimes(0.55, -0.3, 0.7)
+    if narrowness := sometimes(0.25, 0.4, 1):
+        resting["eyeWide"] = 0.0
+        resting["eyeBlink"] = 0.2 * narrowness * uniform(0.3, 1)
+        resting["eyeSquint"] = 0.8 * narrowness * uniform(0.3, 1)
     resting["cheekSquint"] = sometimes(0.15, 0, 0.6)
     resting["browDown"] = sometimes(0.3, 0, 0.7)
     resting["browInnerUp"] = resting["browOuterUp"] = sometimes(0.2, 0, 0.6)
@@ -57,8 +61,8 @@ def random_person(head: HalfHead, rng: np.random.Generator, *, variety: float = 
     x, y, _ = (head.neutral_mm - NEUTRAL_EYE_MM).T
     near_eye = np.exp(-((x / 22) ** 4) - (y / 16) ** 2) * ~head.is_cap
     fold = np.exp(-(((head.lid_distance_mm - 6) / 3.2) ** 2) - (x / 18) ** 4) * head.is_upper * ~head.is_cap
-    hood_mm = sometimes(0.5, 0, 2.6)  # age, or a single lid
-    vertices[:, 0] += near_eye * x * (0.04 + normal(0.04))
+    hood_mm = sometimes(0.5, 0, 2.6) or 2.6 * narrowness  # age, or a single lid
+    vertices[:, 0] += near_eye * x * (0.07 + normal(0.05))
     vertices[:, 1] += near_eye * x * normal(0.05) - fold * hood_mm
     vertices[:, 2] += fold * hood_mm * 0.9
 
@@ -68,7 +72,7 @@ def random_person(head: HalfHead, rng: np.random.Generator, *, variety: float = 
     # Next to real eyes, ICT's corners sit high against the pupil, and its tear duct is long.
     vertices[:, 1] -= around(-13, -2, 8) * (0.7 + normal(0.55)) + around(13, 0, 8) * (0.3 + normal(0.45))
     vertices[:, 0] -= around(-10, -1, 2.5) * uniform(0, 1.4)
-    epicanthus = around(-11, 1, 5) * head.is_upper * sometimes(0.3, 0.3, 1)
+    epicanthus = around(-11, 1, 5) * head.is_upper * (narrowness or sometimes(0.2, 0.3, 1))
     vertices += epicanthus[:, None] * (0.6, -1.1, 2.2)
     vertices[:, 2] += around(0, 6, 8) * 0.4  # keeps a lowered lid clear of the eyeball
 
@@ -78,7 +82,7 @@ def random_person(head: HalfHead, rng: np.random.Generator, *, variety: float = 
     vertices += lash_mm[:, None] * np.where(head.is_upper[:, None], upper_lash, lower_lash)
 
     tone = uniform(0, 3) if rng.random() < 0.5 else uniform(1.5, 3)
-    wears_glasses = rng.random() < 0.42
+    wears_glasses = rng.random() < 0.55
     whiteness = min(0.55 + 0.2 * tone, 1)  # real whites outshine dark skin less than white paint would
     frame_mm = uniform(0.3, 0.8) if rng.random() < 0.45 else uniform(1.0, 2.6)
     lens_half_mm = np.array([uniform(23, 29), uniform(13, 23)])
@@ -86,13 +90,13 @@ def random_person(head: HalfHead, rng: np.random.Generator, *, variety: float = 
     uniforms: Uniforms = {
         "skin_tone": tuple(float(np.interp(tone, range(4), channel)) for channel in _SKIN_TONES.T),
         "skin_detail": (uniform(0.6, 1.5), uniform(0.85, 1.6), uniform(0.9, 1.5), uniform(0.02, 0.35) ** 1.5),
-        "lid_paint": (uniform(0.35, 0.95), uniform(0.7, 2.0), uniform(0, 0.45) ** 1.3, uniform(-0.25, 0.45)),
-        "lashes": (uniform(0.35, 1.0), uniform(0.1, 0.6), uniform(0.02, 0.2)),
+        "lid_paint": (uniform(0.45, 0.95), uniform(0.7, 2.4), uniform(0, 0.45) ** 1.3, uniform(-0.25, 0.45)),
+        "lashes": (uniform(0.4, 1.7), uniform(0.1, 0.8), uniform(0.02, 0.2)),
         "eyeball": (*centre, eyeball_scale),
         "iris": (
             5.3 + float(normal(0.18)),
             uniform(0.25, 0.6),
-            float(np.exp(uniform(-1.7, 0.0))),
+            float(np.exp(uniform(-1.9, 0.0))),
             uniform(0.5, 0.95) * whiteness,
         ),
         "lens": (*lens_centre_mm, float(wears_glasses)),

@@ -6,12 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from gazeboard.arrays import Floats
-from gazeboard.tracking.gaze.normalisation import EYE_SPACING_MM, NormalisedCamera
 from gazeboard.tracking.geometry import aim_at, cross, intrinsics, to_angles, unit
 
+EYE_SPACING_MM = 63.0
+"""The adult mean (Dodgson, 2004). One camera cannot tell a wide face from a near one, so every face is given this."""
+
 # The landmarks' rows. Each pair is the person's right, then their left.
-INNER_CORNERS, OUTER_CORNERS, CHEEKS, TEMPLES = [0, 1], [2, 3], [4, 5], [6, 7]
-FOREHEAD, CHIN = 8, 9
+INNER_CORNERS = [0, 1]
+OUTER_CORNERS = [2, 3]
+CHEEKS = [4, 5]
+TEMPLES = [6, 7]
+FOREHEAD = 8
+CHIN = 9
 _FOCAL_LENGTH_IN_WIDTHS = 0.95  # 55° across, between a laptop's camera and a phone's
 
 
@@ -55,6 +61,3 @@ class HeadPose:
         """Yaw and pitch from the line to the camera, and roll, clockwise in the picture."""
         yaw_deg, pitch_deg = to_angles(aim_at(self.eyes_mm.sum(axis=0)) @ self.facing)
         return float(yaw_deg), float(pitch_deg), math.degrees(math.atan2(self.rotation[1, 0], self.rotation[0, 0]))
-
-    def eye_cameras(self) -> list[NormalisedCamera]:
-        return [NormalisedCamera.facing(self.eyes_mm[side], self.rotation, mirrored=side == 0) for side in (0, 1)]

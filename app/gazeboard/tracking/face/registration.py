@@ -1,7 +1,7 @@
 """Follows the skull from frame to frame, to a fraction of a pixel, and says where that puts the eyeballs.
 
 Face landmarks cannot: they follow the lids and irises, and so move with the gaze. A grey picture of the face is laid on
-an average head instead, and each frame is matched to it. Pixels are complex numbers, as in place.py.
+an average head instead, and each frame is matched to it. Pixels are complex numbers, as in box.py.
 """
 
 import math
@@ -10,17 +10,18 @@ import cv2
 import numpy as np
 
 from gazeboard.arrays import Floats, Picture, Points
-from gazeboard.tracking.face.pose import HeadPose
-from gazeboard.tracking.gaze.normalisation import EYE_SPACING_MM
+from gazeboard.tracking.face.pose import EYE_SPACING_MM, HeadPose
 
 # Millimetres from between the eyes' corners: x across, y down and z back. Brows and lips move, and are left out.
-_PITCH_MM = 1.8
-_Y, _X = np.mgrid[-9:56:_PITCH_MM, -57.6:58:_PITCH_MM]
+_GRID_MM = 1.8  # about two pixels of a 640-pixel webcam at arm's length
+_Y, _X = np.mgrid[-9:56:_GRID_MM, -57.6:58:_GRID_MM]
 _Z = -14 + 27.5 * np.abs(_X / 60) ** 3 - 16 * np.exp(-((_X / 14.5) ** 2) - ((_Y - 41) / 49) ** 2)  # ICT's mean face
 _IS_RIGID = (np.hypot((np.abs(_X) - EYE_SPACING_MM / 2) / 22, (_Y + 1) / 14.5) > 1).astype(np.float32)
 _RIGID = np.flatnonzero(_IS_RIGID)
-_EYEBALL_DEPTH_MM = 20.0  # they are 6 mm in, but spectacles make the rest of the face seem nearer
-_MOST_STEPS, _SETTLED_MM = 8, 0.15
+# They are 6 mm in, but spectacles make the rest of the face seem nearer. Chosen on the development videos.
+_EYEBALL_DEPTH_MM = 20.0
+_MOST_STEPS = 8  # a still head takes one; this bounds the cost of a lost one
+_SETTLED_MM = 0.15  # about a tenth of a pixel, at arm's length from a 640-pixel webcam
 
 
 def _blurs(levels: Floats) -> Floats:
@@ -50,7 +51,7 @@ class HeadRegistration:
         self._template = detail(0)
         across, down = ((detail(step) - detail(-step)) / (2 * self.px_per_mm) for step in (1, 1j))
         slopes = (across + 1j * down)[:, None] * self._levers_px[_RIGID].conj()
-        self._causes = np.ascontiguousarray(slopes, np.complex64).view(np.float32)
+        self._jacobian = np.ascontiguousarray(slopes, np.complex64).view(np.float32)
         self.misfit = 0.0
         """How much of the face's detail the last match left unexplained: 0 is none, and 1 is as much as there is."""
 
@@ -65,13 +66,14 @@ class HeadRegistration:
         return math.degrees(abs(self._motion[2]))
 
     def follow(self, picture: Picture) -> None:
+        """Gauss-Newton steps from the last frame's answer, as in Lucas and Kanade's image alignment."""
         for _ in range(_MOST_STEPS):
             misses = _detail(picture, self._origins_px + self._levers_px @ self._motion) - self._template
             squares = misses**2
             # A wrinkle, a reflection or a tube moves by itself, and is outvoted.
             usual_square = np.partition(squares, len(squares) // 2)[len(squares) // 2]
-            weighted = self._causes.T / (1 + squares / (9 * usual_square + 1e-8))
-            step = np.linalg.solve(weighted @ self._causes + np.eye(6, dtype=np.float32) * 1e-4, weighted @ misses)
+            weighted = self._jacobian.T / (1 + squares / (9 * usual_square + 1e-8))
+            step = np.linalg.solve(weighted @ self._jacobian + np.eye(6, dtype=np.float32) * 1e-4, weighted @ misses)
             self._motion -= step.view(np.complex64)
             if np.abs(self._levers_px[-2:] @ step.view(np.complex64)).max() < _SETTLED_MM * self.px_per_mm:
                 break

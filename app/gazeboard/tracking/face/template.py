@@ -9,11 +9,13 @@ import cv2
 import numpy as np
 
 from gazeboard.arrays import Floats, Picture
+from gazeboard.tracking.colour import to_grey
 from gazeboard.tracking.face.box import FaceBox, Window
 
 _WINDOW = Window((56, 36), spacing_px=28, eye_row_px=20)
 _MOVED_PX = 0.45  # a millimetre
-_CHANGED_SHARE = 0.22
+_CHANGED_SHARE = 0.22  # of the face's contrast; set by hand, above a webcam's noise
+_SLACK_PX = 3  # 7 mm: on the laptop sittings, more brought no face closer to its earlier self
 
 _ROWS, _COLUMNS = np.indices(_WINDOW.size_px[::-1])
 # Eyes and lids move by themselves.
@@ -21,12 +23,13 @@ _RIGID = np.flatnonzero(np.hypot((np.abs(_COLUMNS - 27.5) - 14) / 9, (_ROWS - 20
 
 
 class FaceTemplate:
-    def __init__(self, picture: Picture, place: FaceBox) -> None:
-        self._place = place
+    def __init__(self, picture: Picture, box: FaceBox) -> None:
+        self._box = box
         self._grey = self._sample(picture)
         self.light = float(self._grey.mean())
 
     def is_unmoved_in(self, picture: Picture) -> bool:
+        """Fits the change as a shift and a change of light. The shift, and what is left over, must both be slight."""
         change = self._sample(picture).take(_RIGID) - self._rigid
         causes, solver = self._model
         amounts = solver @ change
@@ -35,10 +38,12 @@ class FaceTemplate:
         return bool(is_same and amounts[0] ** 2 + amounts[1] ** 2 < _MOVED_PX**2)
 
     def correlation(self, other: "FaceTemplate") -> float:
-        return float(self._features @ other._features)
+        """Of their edges, at the best of a few shifts, since a reflection can throw the landmarks that place it."""
+        inner = self._edges[_SLACK_PX:-_SLACK_PX, _SLACK_PX:-_SLACK_PX]
+        return float(cv2.matchTemplate(other._edges, inner, cv2.TM_CCORR_NORMED).max())
 
     def _sample(self, picture: Picture) -> Floats:
-        grey = cv2.cvtColor(self._place.view(picture, _WINDOW), cv2.COLOR_BGR2GRAY)
+        grey = to_grey(self._box.view(picture, _WINDOW))
         return cv2.GaussianBlur(grey.astype(np.float32), (3, 3), 0)
 
     @cached_property
@@ -53,9 +58,8 @@ class FaceTemplate:
         return causes, np.linalg.inv(causes @ causes.T + np.eye(4, dtype=np.float32)) @ causes
 
     @cached_property
-    def _features(self) -> Floats:
+    def _edges(self) -> Floats:
         """Edges' directions, which change less with the light than grey levels do."""
         across, down = (cv2.Sobel(self._grey, -1, *order) for order in ((1, 0), (0, 1)))
         strength = cv2.magnitude(across, down)
-        edges = (np.stack([across, down]) / (strength + 0.5 * strength.mean() + 1e-3)).ravel()
-        return np.asarray(edges / max(float(np.linalg.norm(edges)), 1e-6))
+        return np.asarray(np.dstack([across, down]) / (strength + 0.5 * strength.mean() + 1e-3)[..., None])

@@ -9,38 +9,55 @@ import numpy as np
 
 from gazeboard.arrays import Floats, Picture
 from gazeboard.capture.frame import Frame
+from gazeboard.tracking.colour import without_tinted_reflections
 from gazeboard.tracking.face.box import FaceBox, Window
 from gazeboard.tracking.face.landmarks import Landmarker
 from gazeboard.tracking.face.pose import eyes_px
 from gazeboard.tracking.face.template import FaceTemplate
 
-_MESH_WINDOW = Window((208, 208), spacing_px=46, eye_row_px=86)
-_SEARCH_WIDTH_PX = 384
-_MESH_EVERY_S, _SEARCH_EVERY_S, _LOST_AFTER_S = 0.33, 0.25, 1.0
-_SETTLING_RUNS = 6
-_DIM = 70
-# Correlations with the patient's remembered looks. The less that place and time vouch for a face, the higher.
-_FOLLOWED, _RETURNED, _ANYWHERE = 0.5, 0.72, 0.85
-_NEW_LOOK, _LOOKS_KEPT = 0.88, 12
-_NEAR_SPACINGS, _SIZE_RATIO = 1.0, 1.2
-# Never following anyone again would be silence. Carers do not keep this still for this long, and patients do.
-_IN_PLACE_PATIENCE_S, _PATIENCE_S, _NEARER_PATIENCE_S, _STILL_SPACINGS = 12.0, 45.0, 180.0, 0.5
-_MIDDLE_SHARE = 0.2
+_MESH_WINDOW = Window((208, 208), spacing_px=46, eye_row_px=86)  # a little more than the landmarker's own 192 px
+_SEARCH_WIDTH_PX = 384  # twice the detector's own input
+_DIM = 70  # the grey level to which a darker face is raised for the landmarker; set by hand
+_SETTLING_RUNS = 6  # the landmarker starts from its last answer, and needs a few runs on a new face
+# Set by hand, to save CPU with no lag that shows.
+_MESH_EVERY_S = 0.33
+_SEARCH_EVERY_S = 0.25
+_LOST_AFTER_S = 1.0
+
+# The least correlation with the patient's stored templates. The less that place and time vouch for a face, the higher.
+# On the laptop sittings a person matches their earlier self by 0.58 at worst, and by 0.76 in 99 stills of 100. Two
+# strangers in one studio match by 0.66 as a rule, and by 0.83 in 1 pair of 100.
+_FOLLOWED = 0.53
+_RETURNED = 0.74
+_ANYWHERE = 0.86
+_NEW_TEMPLATE = 0.89  # a face that matches less well than this is stored too
+_TEMPLATES_KEPT = 12
+
+# The rest are set by hand. Distances are in eye spacings.
+_NEAR_SPACINGS = 1.0
+_STILL_SPACINGS = 0.5
+_SIZE_RATIO = 1.2
+# How long an unknown face must keep still to be taken for the patient, whose looks may have changed. Carers do not keep
+# still for so long. One who is nearer than the patient was is most likely leaning in.
+_IN_PLACE_PATIENCE_S = 12.0
+_PATIENCE_S = 45.0
+_NEARER_PATIENCE_S = 180.0
+_MIDDLE_SHARE = 0.2  # of the picture's width, to each side
 _TURNED_SLOPE = math.tan(math.radians(34))
-_TURNS = (1, 1j, 1, -1j)  # every other search lies on one side or the other, for someone who does
+_TURNS = (1, 1j, 1, -1j)  # every second search is turned a quarter, to find someone who lies on their side
 
 
 @dataclass(frozen=True)
 class Face:
     landmarks_px: Floats
-    place: FaceBox
-    likeness: FaceTemplate
+    box: FaceBox
+    template: FaceTemplate
 
     @property
     def is_turned_away(self) -> bool:
         """Too far to be read, or to be told from anyone else."""
         right_px, left_px = eyes_px(self.landmarks_px)[:, 2]
-        return bool(abs(left_px - right_px) > _TURNED_SLOPE * self.place.spacing_px)
+        return bool(abs(left_px - right_px) > _TURNED_SLOPE * self.box.spacing_px)
 
 
 class FaceTracker:
@@ -56,7 +73,7 @@ class FaceTracker:
     def forget(self) -> None:
         self._face: Face | None = None
         self._usual: FaceBox | None = None
-        self._looks: deque[FaceTemplate] = deque(maxlen=_LOOKS_KEPT)
+        self._templates: deque[FaceTemplate] = deque(maxlen=_TEMPLATES_KEPT)
         self._seen_s = self._meshed_s = self._searched_s = -math.inf
         self._stranger: tuple[FaceBox, float] | None = None
         self._runs = self._searches = 0
@@ -70,8 +87,8 @@ class FaceTracker:
         if self._wanted is not None:
             face = self._take_wanted(picture, self._wanted) or face
         is_fresh = self._runs >= _SETTLING_RUNS and 0 <= time_s - self._meshed_s < _MESH_EVERY_S
-        if face and not (is_fresh and face.likeness.is_unmoved_in(picture)):
-            face, self._meshed_s, self._runs = self._mesh(picture, face.place), time_s, self._runs + 1
+        if face and not (is_fresh and face.template.is_unmoved_in(picture)):
+            face, self._meshed_s, self._runs = self._mesh(picture, face.box), time_s, self._runs + 1
             face = face if face and self._is_patient(face, _FOLLOWED) else None
         is_due = self._searches < len(_TURNS) or not 0 <= time_s - self._searched_s < _SEARCH_EVERY_S
         if face is None and is_due:
@@ -84,59 +101,55 @@ class FaceTracker:
         return face
 
     def _remember(self, face: Face) -> None:
-        self._usual = face.place
-        if self._likeness(face) < _NEW_LOOK:
-            if len(self._looks) == _LOOKS_KEPT:
-                del self._looks[_LOOKS_KEPT // 3]  # the earliest are kept for good
-            self._looks.append(face.likeness)
+        self._usual = face.box
+        if self._best_match(face) < _NEW_TEMPLATE:
+            if len(self._templates) == _TEMPLATES_KEPT:
+                del self._templates[_TEMPLATES_KEPT // 3]  # the earliest are kept for good
+            self._templates.append(face.template)
 
-    def _likeness(self, face: Face) -> float:
-        return max(map(face.likeness.correlation, self._looks), default=0.0)
+    def _best_match(self, face: Face) -> float:
+        return max(map(face.template.correlation, self._templates), default=0.0)
 
     def _is_patient(self, face: Face, least_in_place: float) -> bool:
         if self._usual is None:
             return True
         if face.is_turned_away:
-            return self._usual.distance_to(face.place) < _NEAR_SPACINGS
-        return self._likeness(face) >= (least_in_place if _is_in_place(face.place, self._usual) else _ANYWHERE)
+            return self._usual.distance_to(face.box) < _NEAR_SPACINGS
+        return self._best_match(face) >= (least_in_place if _is_in_place(face.box, self._usual) else _ANYWHERE)
 
     def _search(self, picture: Picture, time_s: float) -> Face | None:
         faces = self._everyone(picture)
         middle = complex(picture.shape[1], picture.shape[0]) / 2
-        faces.sort(key=lambda face: abs(face.place.middle - (self._usual.middle if self._usual else middle)))
+        faces.sort(key=lambda face: abs(face.box.middle - (self._usual.middle if self._usual else middle)))
         absent_s = abs(time_s - self._seen_s)
         if self._usual:
             least = _FOLLOWED if absent_s < _LOST_AFTER_S else _RETURNED
             if known := [face for face in faces if self._is_patient(face, least)]:
-                return max(known, key=self._likeness)
+                return max(known, key=self._best_match)
         faces = [face for face in faces if not face.is_turned_away]
         if self.takes_turns and self.number:
-            faces = [
-                face for face in faces if abs((face.place.middle - middle).real) < _MIDDLE_SHARE * picture.shape[1]
-            ]
+            faces = [face for face in faces if abs((face.box.middle - middle).real) < _MIDDLE_SHARE * picture.shape[1]]
             return self._adopt(faces[0]) if faces and absent_s > _LOST_AFTER_S else None
         if not faces:
             return None
         if self._usual is None:
             return self._adopt(faces[0])
-        if not self._has_stayed(faces[0].place, time_s):
+        if not self._has_stayed(faces[0].box, time_s):
             return None
-        self.number += 1  # the old looks are kept: this is most likely the patient, changed, who may change back
+        self.number += 1  # the old templates are kept: this is most likely the patient, changed, who may change back
         return faces[0]
 
-    def _has_stayed(self, place: FaceBox, time_s: float) -> bool:
-        if self._stranger is None or self._stranger[0].distance_to(place) > _STILL_SPACINGS:
-            self._stranger = (place, time_s)
+    def _has_stayed(self, box: FaceBox, time_s: float) -> bool:
+        if self._stranger is None or self._stranger[0].distance_to(box) > _STILL_SPACINGS:
+            self._stranger = (box, time_s)
         assert self._usual is not None
-        patience_s = _NEARER_PATIENCE_S if place.spacing_px > _SIZE_RATIO * self._usual.spacing_px else _PATIENCE_S
-        return time_s - self._stranger[1] > (_IN_PLACE_PATIENCE_S if _is_in_place(place, self._usual) else patience_s)
+        patience_s = _NEARER_PATIENCE_S if box.spacing_px > _SIZE_RATIO * self._usual.spacing_px else _PATIENCE_S
+        return time_s - self._stranger[1] > (_IN_PLACE_PATIENCE_S if _is_in_place(box, self._usual) else patience_s)
 
     def _take_wanted(self, picture: Picture, point: complex) -> Face | None:
         self._wanted = None
-        faces = [
-            face for face in self._everyone(picture) if abs(face.place.middle - point) < 2.5 * face.place.spacing_px
-        ]
-        return self._adopt(min(faces, key=lambda face: abs(face.place.middle - point))) if faces else None
+        faces = [face for face in self._everyone(picture) if abs(face.box.middle - point) < 2.5 * face.box.spacing_px]
+        return self._adopt(min(faces, key=lambda face: abs(face.box.middle - point))) if faces else None
 
     def _adopt(self, face: Face) -> Face:
         self.forget()
@@ -150,33 +163,33 @@ class FaceTracker:
         window = Window((_SEARCH_WIDTH_PX,) * 2, _SEARCH_WIDTH_PX, (_SEARCH_WIDTH_PX - 1) / 2)
         matrix = whole.from_window(window)
         found = self._landmarker.eyes_of_every_face(_brightened(whole.view(picture, window)))
-        places = [FaceBox.of_eyes(eyes @ matrix[:, :2].T + matrix[:, 2]) for eyes in found]
-        if self._usual and not places:  # the landmarker's own search is closer, and can see what that one missed
-            places = [self._usual]
-        return [face for place in places if place.spacing_px > 4 and (face := self._settle(picture, place))]
+        boxes = [FaceBox.of_eyes(eyes @ matrix[:, :2].T + matrix[:, 2]) for eyes in found]
+        if self._usual and not boxes:  # the landmarker's own search is closer, and can see what that one missed
+            boxes = [self._usual]
+        return [face for box in boxes if box.spacing_px > 4 and (face := self._settle(picture, box))]
 
-    def _settle(self, picture: Picture, place: FaceBox) -> Face | None:
+    def _settle(self, picture: Picture, box: FaceBox) -> Face | None:
         """The landmarker starts from its last answer, which may be another face's, so it takes a few runs."""
-        face = self._mesh(picture, place) or self._mesh(picture, place)
+        face = self._mesh(picture, box) or self._mesh(picture, box)
         for _ in range(2):
-            face = face and self._mesh(picture, face.place)
+            face = face and self._mesh(picture, face.box)
         return face
 
     def _mesh(self, picture: Picture, near: FaceBox) -> Face | None:
-        found = self._landmarker.find(_brightened(near.view(picture, _MESH_WINDOW)))
+        found = self._landmarker.find(without_tinted_reflections(_brightened(near.view(picture, _MESH_WINDOW))))
         if found is None:
             return None
         matrix = near.from_window(_MESH_WINDOW)
         depths_px = found[:, 2] * near.spacing_px / _MESH_WINDOW.spacing_px
         landmarks_px = np.column_stack([found[:, :2] @ matrix[:, :2].T + matrix[:, 2], depths_px])
-        place = FaceBox.of_eyes(eyes_px(landmarks_px))
-        is_inside = 0 <= place.middle.real < picture.shape[1] and 0 <= place.middle.imag < picture.shape[0]
-        return Face(landmarks_px, place, FaceTemplate(picture, place)) if is_inside and place.spacing_px > 4 else None
+        box = FaceBox.of_eyes(eyes_px(landmarks_px))
+        is_inside = 0 <= box.middle.real < picture.shape[1] and 0 <= box.middle.imag < picture.shape[0]
+        return Face(landmarks_px, box, FaceTemplate(picture, box)) if is_inside and box.spacing_px > 4 else None
 
 
-def _is_in_place(place: FaceBox, usual: FaceBox) -> bool:
-    is_same_size = 1 / _SIZE_RATIO < place.spacing_px / usual.spacing_px < _SIZE_RATIO
-    return is_same_size and usual.distance_to(place) < _NEAR_SPACINGS
+def _is_in_place(box: FaceBox, usual: FaceBox) -> bool:
+    is_same_size = 1 / _SIZE_RATIO < box.spacing_px / usual.spacing_px < _SIZE_RATIO
+    return is_same_size and usual.distance_to(box) < _NEAR_SPACINGS
 
 
 def _brightened(view: Picture) -> Picture:

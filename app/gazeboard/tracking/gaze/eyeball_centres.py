@@ -1,9 +1,13 @@
-"""Reads gaze a second way: from where each pupil is, against where its eyeball is remembered to sit in the skull.
+"""The eyeball-centre model: reads gaze a second way, from where each pupil is against its eyeball's place in the skull.
 
 The network finds a pupil well. In a poor picture it can only guess where the eyeball's centre is, and that guess
-wanders and follows the lids, which hides much of a look up or down. But the true centre never moves in the skull.
+wanders and follows the lids, which hides much of a look up or down. But the true centre never moves in the skull. So a
+Kalman filter averages the network's guesses, in the frame of the head registration, and each reading is moved towards
+what the pupil says against that average. The further the head is from where the average was taken, the less it counts
+and the sooner it is taken again.
 
-Arrays have a row for each eye, and columns for across and up or down.
+Arrays have a row for each eye, and columns for across and up or down. The constants were chosen on the development
+videos, where halving or doubling any one but the trust changes the error by under a tenth.
 """
 
 import numpy as np
@@ -14,84 +18,83 @@ from gazeboard.tracking.face.registration import HeadRegistration
 from gazeboard.tracking.gaze.normalisation import PUPIL_FROM_CENTRE_MM
 from gazeboard.tracking.geometry import to_vector
 
-_TRUST = 0.7
-_MEMORY_S, _RELEARNING_S, _CARRIED_S, _LONGEST_STEP_S = 90.0, 0.3, 600.0, 0.1
-_RESTING_DEG, _LONGEST_LOOK_S = 3.0, 8.0
-_SHIFT_MM = 6.5  # a nod of 4° moves the eyes this far, and spectacles hide a nod from the anchor
-_LOST_TURN_DEG, _LOST_MISFIT = 8.0, 0.5
-_SLACK_DEG, _EXCESS_DEG = 1.5, 6.0
+_TRUST = np.array([0.5, 0.7])
+"""How far a reading is moved towards the pupil's."""
+_USUAL_UNDERSTATEMENT = np.array([0.0, 0.3])
+"""How much further than the network says a pupil moves, as a share of what the network says."""
+_UNDERSTATEMENT_SPREAD = np.array([0.1, 0.3])
+_STRAIGHT_AT_SCREEN_DEG = np.array([0.0, -9.0])  # the middle of a laptop at arm's length
+_GUESS_NOISE_DEG = 2.0
+_GUESS_LASTS_S = 1.0  # frames closer together than this repeat one error
+_DRIFT_DEG2_PER_S = 0.003
+_DOUBT_DEG_PER_MM = 0.2  # of head movement
+_SLACK_DEG = 2.0
+_MOST_ENLARGEMENT = 2.0
+_DOUBT_PER_EXCESS = 0.3
+_LOST_TURN_DEG = 8.0
+_LOST_MISFIT = 0.5
+# A frame counts for the time since the last, within the range of cameras' rates.
+_SHORTEST_STEP_S = 0.01
+_LONGEST_STEP_S = 0.2
 
 
-class _RestingPlace:
-    """Where the network reads the eyes between looks."""
+class _CentreFilter:
+    """Averages how far each eyeball is from the registration's guess at it, as an angle of gaze."""
 
     def __init__(self) -> None:
-        self._angles_deg, self._seen_s, self._away_s = np.zeros((2, 2)), np.zeros((2, 1)), np.zeros(2)
+        self._is_started = np.zeros((2, 1), bool)
+        self._offsets_deg = np.zeros((2, 2))
+        self._variances_deg2 = np.zeros((2, 2))
+        # What the network read, and where the head was, averaged with the same weights.
+        self._angles_deg = np.zeros((2, 2))
+        self._eyeballs_mm = np.zeros((2, 2))
 
-    def see(self, angles_deg: Floats, usable: Floats, step_s: float) -> tuple[Floats, Floats]:
-        """How far the eyes are from it on each axis, and whether they have stayed away so long that it has moved."""
-        self._seen_s += step_s * usable[:, None]
-        is_first = self._seen_s < 2 * _RELEARNING_S
-        self._angles_deg += (
-            (angles_deg - self._angles_deg) * usable[:, None] * is_first * step_s / (self._seen_s + 1e-9)
-        )
-        moved_deg = (angles_deg - self._angles_deg)[usable].mean(axis=0)
-        is_away = np.abs(moved_deg) > 2 * _RESTING_DEG
-        self._away_s = (self._away_s + step_s) * is_away
-        has_moved = self._away_s > _LONGEST_LOOK_S
-        self._angles_deg += moved_deg * np.where(has_moved, 1, ~is_away * step_s / _MEMORY_S)
-        return moved_deg, has_moved
+    def update(
+        self, offsets_deg: Floats, angles_deg: Floats, eyeballs_mm: Floats, usable: Floats, step_s: float
+    ) -> Floats:
+        """Returns as much of this frame's difference from the average as can be believed."""
+        surprises_deg, looks_deg = offsets_deg - self._offsets_deg, angles_deg - self._angles_deg
+        shifts_mm = eyeballs_mm - self._eyeballs_mm
+        # Slipping spectacles drag the registration. So it may enlarge or cancel a look, but never make one up.
+        limits_deg = _SLACK_DEG + _MOST_ENLARGEMENT * np.abs(looks_deg)
+        believed_deg = surprises_deg.clip(-limits_deg, limits_deg)
+
+        self._variances_deg2 += _DRIFT_DEG2_PER_S * step_s
+        doubts_deg2 = self._variances_deg2 + (_DOUBT_DEG_PER_MM * shifts_mm) ** 2
+        noises_deg2 = _GUESS_NOISE_DEG**2 + (_UNDERSTATEMENT_SPREAD * looks_deg) ** 2 * self._is_started
+        corrections_deg = believed_deg * noises_deg2 / (noises_deg2 + doubts_deg2) * self._is_started
+
+        doubts_deg2 += (_DOUBT_PER_EXCESS * (surprises_deg - believed_deg)) ** 2
+        noises_deg2 *= _GUESS_LASTS_S / step_s
+        gains = np.where(self._is_started, doubts_deg2 / (doubts_deg2 + noises_deg2), 1) * usable[:, None]
+        self._offsets_deg += gains * surprises_deg
+        self._angles_deg += gains * looks_deg
+        self._eyeballs_mm += gains * shifts_mm
+        self._variances_deg2 = (1 - gains) ** 2 * self._variances_deg2 + gains**2 * noises_deg2
+        self._is_started |= usable[:, None]
+        return np.asarray(corrections_deg * usable[:, None])
 
 
 class EyeballCentreModel:
     def __init__(self) -> None:
-        self._anchor: HeadRegistration | None = None
-        self._resting = _RestingPlace()
-        self._offsets_deg, self._learnt_at_mm = np.zeros((2, 2, 2))
-        """How far this person's eyeballs are from the anchor's average ones, and where the head was at the time."""
-        self._unlearnt = np.ones((2, 2))
-        self._carried_deg = np.zeros(2)
-        """The correction that held when the resting place last moved, so that the old one still reads as it did."""
+        self._registration: HeadRegistration | None = None
+        self._filter = _CentreFilter()
 
     def follow(self, picture: Picture, pose: HeadPose, camera_matrix: Floats) -> None:
-        if anchor := self._anchor:
-            anchor.follow(picture)
-        if not (anchor and anchor.misfit < _LOST_MISFIT and anchor.turn_deg < _LOST_TURN_DEG):
-            self._anchor, self._unlearnt = HeadRegistration(picture, pose, camera_matrix), np.ones((2, 2))
+        if registration := self._registration:
+            registration.follow(picture)
+        if not (registration and registration.misfit < _LOST_MISFIT and registration.turn_deg < _LOST_TURN_DEG):
+            self._registration, self._filter = HeadRegistration(picture, pose, camera_matrix), _CentreFilter()
 
     def refined(self, angles_deg: Floats, pupils_px: Points, usable: Floats, step_s: float) -> Floats:
         """The network's angles, with mirror and roll undone, moved towards what the pupils say."""
-        if not usable.any():
-            return angles_deg
-        step_s = min(max(step_s, 0), _LONGEST_STEP_S)
-        moved_deg, has_moved = self._resting.see(angles_deg, usable, step_s)
-        surprises_deg, shifts_mm = self._against_memory(angles_deg, pupils_px)
-
-        corrections_deg = _TRUST * (1 - self._unlearnt) * surprises_deg / (1 + (shifts_mm / _SHIFT_MM) ** 2)
-        wanted_deg = corrections_deg[usable].mean(axis=0)
-        # Slipping spectacles drag the anchor. So it may cancel or double a movement, but never make one up.
-        limit_deg = np.abs(moved_deg) + _SLACK_DEG
-        excess_deg = wanted_deg - wanted_deg.clip(-limit_deg, limit_deg)
-        refined_deg: Floats = angles_deg + self._carried_deg + corrections_deg - excess_deg
-
-        doubt = np.minimum((self._unlearnt > 0.05) + (shifts_mm / _SHIFT_MM) ** 4 + (excess_deg / _EXCESS_DEG) ** 4, 1)
-        # The network understates a look. Learning from one would leave the centre wrong when the eyes came back.
-        rates = step_s * (1 / _MEMORY_S + doubt / _RELEARNING_S) * np.exp(-((moved_deg / _RESTING_DEG) ** 2))
-        rates = np.where(has_moved, 1, rates) * usable[:, None]
-        self._offsets_deg += rates * surprises_deg
-        self._learnt_at_mm += rates * shifts_mm
-        self._unlearnt *= 1 - rates
-        self._carried_deg += (wanted_deg - excess_deg) * has_moved - self._carried_deg * step_s / _CARRIED_S
-        return refined_deg
-
-    def _against_memory(self, angles_deg: Floats, pupils_px: Points) -> tuple[Floats, Floats]:
-        """How much further the pupils say the eyes have turned than the network does, and how far the head has gone."""
-        assert self._anchor is not None
+        assert self._registration is not None
         eyeballs_mm, pupils_mm = (
-            np.column_stack([each.real, each.imag]) / self._anchor.px_per_mm
-            for each in (self._anchor.eyeballs_px, pupils_px)
+            np.column_stack([each.real, each.imag]) / self._registration.px_per_mm
+            for each in (self._registration.eyeballs_px, pupils_px)
         )
+        usual_deg = _USUAL_UNDERSTATEMENT * (angles_deg - _STRAIGHT_AT_SCREEN_DEG)
         gaps_deg = np.degrees((eyeballs_mm - pupils_mm) / PUPIL_FROM_CENTRE_MM + to_vector(angles_deg)[:, :2])
-        is_new = self._unlearnt == 1
-        self._offsets_deg[is_new], self._learnt_at_mm[is_new] = gaps_deg[is_new], eyeballs_mm[is_new]
-        return gaps_deg - self._offsets_deg, eyeballs_mm - self._learnt_at_mm
+        step_s = min(max(step_s, _SHORTEST_STEP_S), _LONGEST_STEP_S)
+        corrections_deg = usual_deg + self._filter.update(gaps_deg - usual_deg, angles_deg, eyeballs_mm, usable, step_s)
+        return np.asarray(angles_deg + _TRUST * corrections_deg)

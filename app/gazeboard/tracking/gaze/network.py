@@ -19,8 +19,9 @@ onnxruntime.disable_telemetry_events()
 onnxruntime.set_default_logger_severity(4)
 
 INPUTS = ("crops", "head_deg")
-OUTPUTS = ("gaze_deg", "error_deg", "lid_gap_mm", "pupil_px")
-_CUDA, _CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
+OUTPUTS = ("gaze_deg", "error_deg", "lid_gap_mm", "pupil_px", "covered")
+_CUDA = "CUDAExecutionProvider"
+_CPU = "CPUExecutionProvider"
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class EyeReadings:
     error_deg: Floats
     lid_gap_mm: Floats
     pupil_px: Floats
+    covered: Floats
+    """The probability that something hides the eye. Such an eye also reads as shut."""
 
 
 class GazeNetwork:
@@ -51,12 +54,14 @@ class GazeNetwork:
     def read(self, crops: Picture, head_deg: Floats) -> EyeReadings:
         inputs = dict(zip(INPUTS, (crops, head_deg.astype(np.float32)), strict=True))
         try:
-            return EyeReadings(*self._session.run(OUTPUTS, inputs))
+            answers = dict(zip(self._outputs, self._session.run(self._outputs, inputs), strict=True))
         except Exception:  # a driver can be lost in sleep
             if not self._is_on_cuda:
                 raise
             self._start(_CPU)
             return self.read(crops, head_deg)
+        answers.setdefault("covered", np.zeros(len(crops)))  # a model need not have this output
+        return EyeReadings(**answers)
 
     def _start(self, provider: str) -> None:
         options = onnxruntime.SessionOptions()
@@ -68,6 +73,7 @@ class GazeNetwork:
             self._session.disable_fallback()  # its own would be silent
             # Asked of the session: the GPU build lists CUDA even where it cannot use it.
             self._is_on_cuda: bool = self._session.get_providers()[0] == _CUDA
+            self._outputs = [output.name for output in self._session.get_outputs() if output.name in OUTPUTS]
             trial = self.read(np.zeros((2, *CROP_SIZE_PX[::-1]), np.uint8), np.zeros((2, 2)))
         except Exception as error:  # ONNX Runtime's errors share no base class
             raise UserError(f"{self._model} is damaged, or is not a Gazeboard gaze model.") from error

@@ -1,19 +1,24 @@
-"""Normalised eye crops. Training imports this module, so that the network learns on the pixels that it will meet."""
+"""Data normalisation (Zhang et al., ETRA 2018): each eye as a virtual camera at a set distance would see it.
+
+Training imports this module, so that the network learns on the pixels that it will meet.
+"""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
 import numpy as np
 
 from gazeboard.arrays import Floats, Picture
+from gazeboard.tracking.colour import to_grey
+from gazeboard.tracking.face.pose import HeadPose
 from gazeboard.tracking.geometry import MIRROR, aim_at, intrinsics, to_angles, to_vector
 
+# MPIIGaze's crop, from a focal length of 960 px at 600 mm.
 CROP_SIZE_PX = (60, 36)
 CROP_PX_PER_MM = 960 / 600
-EYE_SPACING_MM = 63.0
 PUPIL_FROM_CENTRE_MM = 10.2
 """From the point that an eye turns about, to where refraction makes its pupil appear."""
 
@@ -49,7 +54,7 @@ class NormalisedCamera:
             matrix[0] = (size_px[0] - 1) * matrix[2] - matrix[0]
         return matrix
 
-    def cutter(self, camera_matrix: Floats, size_px: tuple[int, int] = CROP_SIZE_PX) -> "NormalisingWarp":
+    def warp(self, camera_matrix: Floats, size_px: tuple[int, int] = CROP_SIZE_PX) -> "NormalisingWarp":
         # A warp samples points, so a near or high-resolution face is drawn larger and then averaged down.
         zoom = max(1, round(camera_matrix[0, 0] / (CROP_PX_PER_MM * self.distance_mm)))
         drawn_px = (size_px[0] * zoom, size_px[1] * zoom)
@@ -66,10 +71,15 @@ class NormalisingWarp:
     drawn_px: tuple[int, int]
     size_px: tuple[int, int]
 
-    def cut(self, frame: Picture) -> Picture:
-        """An eye camera's grey view of a colour frame."""
+    def crop(self, frame: Picture) -> Picture:
+        """The virtual camera's grey view of a colour frame."""
         drawn = cv2.warpPerspective(frame, self.homography, self.drawn_px, borderMode=cv2.BORDER_REPLICATE)
-        return cv2.resize(cv2.cvtColor(drawn, cv2.COLOR_BGR2GRAY), self.size_px, interpolation=cv2.INTER_AREA)
+        return cv2.resize(to_grey(drawn), self.size_px, interpolation=cv2.INTER_AREA)
+
+    def shifted(self, shift_px: Floats) -> "NormalisingWarp":
+        """The same view, with its middle moved that far across and down the crop."""
+        across_px, down_px = shift_px * self.drawn_px[0] / self.size_px[0]
+        return replace(self, homography=np.array([[1, 0, -across_px], [0, 1, -down_px], [0, 0, 1]]) @ self.homography)
 
     def in_frame(self, crop_px: Floats) -> complex:
         """Where a point of the crop is in the frame."""
@@ -81,6 +91,11 @@ class NormalisingWarp:
         zoom = self.drawn_px[0] // self.size_px[0]
         to_drawn = np.array([[zoom, 0, (zoom - 1) / 2], [0, zoom, (zoom - 1) / 2], [0, 0, 1]])
         return np.asarray(np.linalg.inv(self.homography) @ to_drawn)
+
+
+def eye_cameras(pose: HeadPose) -> list[NormalisedCamera]:
+    """For the person's right eye, and then their left."""
+    return [NormalisedCamera.facing(pose.eyes_mm[side], pose.rotation, mirrored=side == 0) for side in (0, 1)]
 
 
 def equalise(crop: Picture) -> Picture:
