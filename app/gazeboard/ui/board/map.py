@@ -1,5 +1,6 @@
 """The map: a small copy of the board in its centre, so that every choice can be read without looking at its tile."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -9,12 +10,12 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from gazeboard.boards.cells import Cell
 from gazeboard.engine.events import State
 from gazeboard.engine.view import View
-from gazeboard.ui.widgets.captions import caption, letters_of
+from gazeboard.ui.widgets.captions import Caption, caption, captions, letters_of
 from gazeboard.ui.widgets.members import contents, in_grid
 from gazeboard.ui.widgets.shapes import inside, outline, paint_for
 from gazeboard.ui.widgets.symbols import has_symbol
 from gazeboard.ui.widgets.text import fitted
-from gazeboard.ui.widgets.theme import Colours, blend
+from gazeboard.ui.widgets.theme import Colours, Paint, blend
 from gazeboard.ui.widgets.tile import Style, TextSize
 from gazeboard.zones import Zone
 
@@ -43,13 +44,21 @@ def scanning_opacity(view: View, zone: Zone) -> float:
 def draw_map(painter: QPainter, box: QRectF, view: View, tiles: Mapping[Zone, QRectF], style: Style) -> None:
     radius_px, gap_px = style.unit_px * _MARK_RADIUS, style.unit_px * _GAP
     chips = _in_scanning_order(box, tiles) if view.method.scans else _round_the_mark(box, tuple(tiles), 2.4 * radius_px)
+    chips = {zone: chips[zone].adjusted(gap_px, gap_px, -gap_px, -gap_px) for zone in view.cells}
+    named = _named_chips(view.cells, chips, style)
     opacity = painter.opacity()
     for zone, cell in view.cells.items():
-        chip = chips[zone].adjusted(gap_px, gap_px, -gap_px, -gap_px)
+        paint, shape = paint_for(cell, style.colours), outline(chips[zone], cell.role)
+        is_lit = view.method.scans and zone is view.pointed
         painter.setOpacity(opacity * scanning_opacity(view, zone))
-        _draw_chip(painter, chip, cell, style)
-        if view.method.scans and zone is view.pointed:
-            painter.strokePath(outline(chip, cell.role), QPen(QColor(style.colours.text), 1.5 * gap_px))
+        painter.setBrush(QColor(paint.fill))
+        edge = QColor(style.colours.text) if is_lit else blend(paint.fill, paint.edge, 0.6)
+        painter.setPen(QPen(edge, 1.5 * gap_px if is_lit else 1))
+        painter.drawPath(shape)
+        if zone in named:
+            named[zone].draw(painter, paint)
+        else:
+            _draw_contents(painter, _room(chips[zone], cell), cell, paint, style)
     painter.setOpacity(opacity)
     if not view.method.scans:
         # The mark fills once the next look can select.
@@ -58,17 +67,27 @@ def draw_map(painter: QPainter, box: QRectF, view: View, tiles: Mapping[Zone, QR
         painter.drawEllipse(box.center(), radius_px, radius_px)
 
 
-def _draw_chip(painter: QPainter, box: QRectF, cell: Cell, style: Style) -> None:
+def _room(chip: QRectF, cell: Cell) -> QRectF:
+    return inside(chip, cell.role, 2)
+
+
+def _named_chips(cells: Mapping[Zone, Cell], chips: Mapping[Zone, QRectF], style: Style) -> dict[Zone, Caption]:
+    """Those that stand for one thing. Chips of one size are set alike."""
+    alike = defaultdict[tuple[int, int], dict[Zone, tuple[Cell, QRectF]]](dict)
+    for zone, cell in cells.items():
+        if len(items := list(contents(cell))) == 1 and not letters_of(cell):
+            size = round(chips[zone].width()), round(chips[zone].height())
+            alike[size][zone] = replace(items[0], detail=""), _room(chips[zone], cell)
+    return {
+        zone: each
+        for placed in alike.values()
+        for zone, each in zip(placed, captions(list(placed.values()), style.px(TextSize.NOTE)), strict=True)
+    }
+
+
+def _draw_contents(painter: QPainter, room: QRectF, cell: Cell, paint: Paint, style: Style) -> None:
     """It names all that the cell holds. Where that would be too small to read, it shows their symbols."""
-    paint, size_px = paint_for(cell, style.colours), style.px(TextSize.NOTE)
-    painter.setBrush(QColor(paint.fill))
-    painter.setPen(QPen(blend(paint.fill, paint.edge, 0.6), 1))
-    painter.drawPath(outline(box, cell.role))
-    room = inside(box, cell.role, style.unit_px * 0.02)
-    items = list(contents(cell))
-    if len(items) == 1 and not letters_of(cell):
-        caption(replace(items[0], detail=""), room, size_px).draw(painter, paint)
-        return
+    items, size_px = list(contents(cell)), style.px(TextSize.NOTE)
     text = cell.label if letters_of(cell) else "\u00a0· ".join(item.label for item in items)
     block = fitted(text, room.size(), size_px, bold=bool(letters_of(cell)))
     if (block.is_whole and block.size_px >= _SMALLEST_LIST_PX) or not all(map(has_symbol, items)):

@@ -52,7 +52,7 @@ def _add_handover(printout: Printout, person: Person, name: str) -> None:
     printout.heading(tr("How {name} speaks").format(name=name), 28)
     printout.paragraph(tr("Printed on {day}.").format(day=names.day(date.today())))
     for title, paths in (
-        (tr("To say yes"), (path for path, cell in reachable if cell.role is Role.YES or cell.label == "Yes")),
+        (tr("To say yes"), (path for path, cell in reachable if cell.role is Role.YES)),
         (tr("To say no"), (path for path, cell in reachable if cell.role is Role.NO)),
         (tr("To call for help"), (path for path, cell in reachable if cell.does(Action.CALL))),
     ):

@@ -70,9 +70,9 @@ def small_paint(cell: Cell, colours: Colours) -> Paint:
     """A small tile lies on a large one, which may have the same colour, so it is a shade lighter."""
     paint = paint_for(cell, colours)
     if cell.role is Role.URGENT:
-        return replace(
-            paint, fill=blend(paint.fill, "white", 0.3).name(), edge=blend(paint.fill, paint.text, 0.6).name()
-        )
+        return replace(paint, fill=blend(paint.fill, "white", 0.3).name(), edge=blend(paint.fill, "black", 0.6).name())
+    if cell.role is Role.NAVIGATION:
+        return replace(paint, fill=blend(paint.fill, "white", 0.09).name())
     return replace(paint, fill=colours.looked_at) if paint.fill == colours.tile else paint
 
 

@@ -40,12 +40,13 @@ class Colours:
     yes: Paint
     no: Paint
     urgent: Paint
+    navigation: Paint
 
     def paint(self, role: Role) -> Paint:
         """The roles differ in lightness as well as hue, so that they stay apart in each kind of colour blindness."""
         return {
             Role.WORD: Paint(self.tile, self.edge, self.text, self.accent),
-            Role.NAVIGATION: Paint(self.background, self.edge, self.quiet_text, self.quiet_text),
+            Role.NAVIGATION: self.navigation,
             Role.YES: self.yes,
             Role.NO: self.no,
             Role.URGENT: self.urgent,
@@ -65,6 +66,7 @@ THEMES = {
         yes=Paint("#046056", "#4fe3c6", "#ffffff", "#a8ffec"),
         no=Paint("#741a12", "#ff8a6b", "#ffffff", "#ffcdbd"),
         urgent=Paint("#eeb23c", "#ffe2a3", "#1a1200", "#1a1200"),
+        navigation=Paint("#252452", "#7c7ad6", "#ffffff", "#c3c1ff"),
     ),
     Theme.LIGHT: Colours(
         background="#e6e9ee",
@@ -78,6 +80,7 @@ THEMES = {
         yes=Paint("#8fe3d6", "#00695c", "#04211d", "#004d43"),
         no=Paint("#9c2113", "#5e1007", "#ffffff", "#ffffff"),
         urgent=Paint("#ffc531", "#7a5200", "#1a1200", "#1a1200"),
+        navigation=Paint("#d9d8fb", "#5552b5", "#10151c", "#37349a"),
     ),
     # For poor sight: nothing but the brightest colours on black.
     Theme.YELLOW_ON_BLACK: Colours(
@@ -92,6 +95,7 @@ THEMES = {
         yes=Paint("#00343c", "#4df0ff", "#ffee33", "#4df0ff"),
         no=Paint("#520f00", "#ff7a45", "#ffee33", "#ffa27d"),
         urgent=Paint("#ffee33", "#ffffff", "#000000", "#000000"),
+        navigation=Paint("#000000", "#d0d0d0", "#ffee33", "#ffffff"),
     ),
 }
 # Pale fills, to spare a printer's ink.
@@ -107,6 +111,7 @@ PAPER = Colours(
     yes=Paint("#dcf7f1", "#00695c", "#000000", "#004d43"),
     no=Paint("#ffe1da", "#9c2113", "#000000", "#9c2113"),
     urgent=Paint("#ffe9a8", "#7a5200", "#000000", "#000000"),
+    navigation=Paint("#eeeeff", "#5552b5", "#000000", "#37349a"),
 )
 
 

@@ -59,7 +59,7 @@ class Tile:
             self._photo_box, label_box = self._photo_and_label(room)
             self._caption = caption(Cell(cell.label), label_box, style.px(TextSize.LABEL))
         elif members:
-            title_box, self._members_box = _split(room, _TITLE_SHARE, is_across=room.width() > room.height())
+            title_box, self._members_box = _split(room, _TITLE_SHARE, is_across=box.width() > 1.4 * box.height())
             title_box.adjust(0, 0, -style.unit_px * 0.04, -style.unit_px * 0.04)
             self._caption = caption(replace(cell, detail=""), title_box, style.px(TextSize.LABEL))
         else:
