@@ -1,10 +1,11 @@
 """Makes every picture in docs/images from the real window, with the simulated patient read by the real tracker.
 
 Give it names, such as `board checks`, to make only those. It needs Linux with a PulseAudio sink (a null sink will do),
-or the carer's strip says that there is no sound. It needs no display.
+or the carer's strip says that there is no sound. It needs pdftoppm, and no display.
 """
 
 import os
+import subprocess
 import sys
 from collections.abc import Callable
 from datetime import date, timedelta
@@ -26,6 +27,7 @@ from gazeboard.runtime.feeds import Feed
 from gazeboard.tracking.live import Seen
 from gazeboard.tracking.loading import load_tracker
 from gazeboard.tracking.tracker import Tracker
+from gazeboard.ui.print.letter_frame import letter_frame
 from gazeboard.ui.window import Window
 from gazeboard.zones import CENTRE, DIRECTIONS, ZONE_POINTS, Zone
 
@@ -202,6 +204,11 @@ def checks(studio: Studio) -> None:
     studio.look_until(lambda: studio.window.cover, following_the_dot)
 
 
+def printed_frame() -> None:
+    page = ["pdftoppm", "-png", "-singlefile", "-scale-to", "700", "-", str(FOLDER / "letter-frame")]
+    subprocess.run(page, input=letter_frame("en").as_pdf(), check=True)
+
+
 STILLS = {
     "board": home,
     "spelling": spelling,
@@ -223,9 +230,11 @@ def main(names: list[str]) -> None:
     with board() as window, load_tracker(window.session.profile.model_path)[0] as tracker:
         window.setGeometry(0, 0, *SIZE_PX)
         studio = Studio(window, tracker)
-        for name in names or [*STILLS, "animation"]:
+        for name in names or [*STILLS, "letter-frame", "animation"]:
             if name == "animation":
                 animation(studio)
+            elif name == "letter-frame":
+                printed_frame()
             else:
                 STILLS[name](studio)
                 studio.grab().quantize(method=Image.Quantize.FASTOCTREE).save(FOLDER / f"{name}.png", optimize=True)

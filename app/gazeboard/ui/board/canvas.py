@@ -107,11 +107,12 @@ class Canvas(QWidget):
         return layout_of(self.view.method)
 
     def _time_message(self, before: View) -> None:
-        """A message is fresh while it is being said. That is only at home, which people know without the map."""
+        """A message is fresh while it is being said. That is only at home, where those who point need no map."""
         view = self.view
         if view.message != before.message or view.cells != before.cells:
             self._fresh.stop()
-        if view.message != before.message and any(cell.role is Role.YES for cell in leaves(list(view.cells.values()))):
+        is_home = any(cell.role is Role.YES for cell in leaves(list(view.cells.values())))
+        if view.message != before.message and is_home and not view.method.scans:
             self._fresh.start(_FRESH_MS + _FRESH_MS_A_CHARACTER * len(view.message))
 
     def _lay_out(self) -> None:
@@ -137,11 +138,12 @@ class Canvas(QWidget):
             self._signal = Tile(self._scaled(signal.rect), cell, style)
 
     def _members(self, zone: Zone) -> Members:
-        """The way back is on every page, so it is left out."""
+        """What every page has is left out: the way back, and on an imported set's pages, yes and no."""
+        everywhere = (Role.YES, Role.NO) if self.view.cells[zone].opens else ()
         return [
             (QPointF(*self._layout.tiles[next_zone].middle), cell)
             for next_zone, cell in self.view.previews.get(zone, {}).items()
-            if not cell.does(Action.MENU, Action.BACK)
+            if not cell.does(Action.MENU, Action.BACK) and cell.role not in everywhere
         ]
 
     def _dwelling(self) -> Tile | None:

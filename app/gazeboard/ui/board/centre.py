@@ -18,7 +18,7 @@ from gazeboard.ui.widgets.tile import Style, TextSize
 from gazeboard.zones import Zone
 
 # These lengths are in the style's units, and were chosen from screenshots.
-_MAP_HEIGHT = 1.15
+_MAP_HEIGHT = 1.4
 _MAP_WIDTH = 6.5
 _MAP_GAP = 0.18
 _LEAST_WORDS_HEIGHT = 0.75
@@ -86,9 +86,9 @@ class Centre:
         else:
             top = box.bottom()
         quiet = Paint(colours.background, colours.edge, colours.quiet_text, colours.accent)
-        for note in notes:
+        for number, note in enumerate(notes):
             height = min((top - box.top()) / len(notes), 3 * note_px)
-            place = QRectF(box.left(), top - (len(notes) - notes.index(note)) * height, box.width(), height)
+            place = QRectF(box.left(), top - (len(notes) - number) * height, box.width(), height - 2)
             caption(note, place, style.px(TextSize.MEMBER)).draw(painter, quiet)
 
     def _message_lines(self, box: QRectF) -> list[Block]:

@@ -12,8 +12,8 @@ from gazeboard.engine.events import State
 from gazeboard.engine.view import View
 from gazeboard.ui.widgets.captions import Caption, caption, captions, letters_of
 from gazeboard.ui.widgets.members import contents, in_grid
-from gazeboard.ui.widgets.shapes import inside, outline, paint_for
-from gazeboard.ui.widgets.symbols import has_symbol
+from gazeboard.ui.widgets.shapes import inside, outline, paint_for, role_of
+from gazeboard.ui.widgets.symbols import has_photo, has_symbol
 from gazeboard.ui.widgets.text import fitted
 from gazeboard.ui.widgets.theme import Colours, Paint, blend
 from gazeboard.ui.widgets.tile import Style, TextSize
@@ -48,7 +48,7 @@ def draw_map(painter: QPainter, box: QRectF, view: View, tiles: Mapping[Zone, QR
     named = _named_chips(view.cells, chips, style)
     opacity = painter.opacity()
     for zone, cell in view.cells.items():
-        paint, shape = paint_for(cell, style.colours), outline(chips[zone], cell.role)
+        paint, shape = paint_for(cell, style.colours), outline(chips[zone], role_of(cell))
         is_lit = view.method.scans and zone is view.pointed
         painter.setOpacity(opacity * scanning_opacity(view, zone))
         painter.setBrush(QColor(paint.fill))
@@ -68,7 +68,7 @@ def draw_map(painter: QPainter, box: QRectF, view: View, tiles: Mapping[Zone, QR
 
 
 def _room(chip: QRectF, cell: Cell) -> QRectF:
-    return inside(chip, cell.role, 2)
+    return inside(chip, role_of(cell), 2)
 
 
 def _named_chips(cells: Mapping[Zone, Cell], chips: Mapping[Zone, QRectF], style: Style) -> dict[Zone, Caption]:
@@ -86,11 +86,12 @@ def _named_chips(cells: Mapping[Zone, Cell], chips: Mapping[Zone, QRectF], style
 
 
 def _draw_contents(painter: QPainter, room: QRectF, cell: Cell, paint: Paint, style: Style) -> None:
-    """It names all that the cell holds. Where that would be too small to read, it shows their symbols."""
+    """It names all that the cell holds, or shows their symbols if one is a photo or the names would be too small."""
     items, size_px = list(contents(cell)), style.px(TextSize.NOTE)
     text = cell.label if letters_of(cell) else "\u00a0· ".join(item.label for item in items)
     block = fitted(text, room.size(), size_px, bold=bool(letters_of(cell)))
-    if (block.is_whole and block.size_px >= _SMALLEST_LIST_PX) or not all(map(has_symbol, items)):
+    is_readable = block.is_whole and block.size_px >= _SMALLEST_LIST_PX
+    if (is_readable and not any(map(has_photo, items))) or not all(map(has_symbol, items)):
         block.draw(painter, room, paint.text)
         return
     for item, place in in_grid(room, items, aspect=1, smallest_px=12):

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from gazeboard.boards.cells import Cell, Role
 from gazeboard.ui.widgets.captions import captions, letters_of
-from gazeboard.ui.widgets.shapes import inside, outline, paint_for
+from gazeboard.ui.widgets.shapes import inside, outline, paint_for, role_of
 from gazeboard.ui.widgets.symbols import has_photo, has_symbol
 from gazeboard.ui.widgets.text import is_right_to_left
 from gazeboard.ui.widgets.theme import Colours, Paint, blend
@@ -23,7 +23,7 @@ _MEMBER_ASPECT = 1.5
 _TALLEST = 1.7  # of a member's width
 _LETTER_SIZE = 1.33
 _LONE_SHARE = 0.84  # of its row or column, for a member with none beside it, so that it visibly leans to its own side
-_OFF_CENTRE = 0.05
+_SAME_COLUMN = 0.05  # of the board's width
 _MORE = Cell("…")
 _TRANSPOSE = QTransform(0, 1, 1, 0, 0, 0)
 
@@ -53,9 +53,9 @@ def draw_members(painter: QPainter, box: QRectF, members: Members, colours: Colo
         place = place.adjusted(0, spare_px / 2, 0, -spare_px / 2)
         draw_plate(painter, place, cell, colours)
         if len(items) == 1:
-            alone.append((items[0], inside(place, cell.role, 1.5 * gap_px)))
+            alone.append((items[0], inside(place, role_of(cell), 1.5 * gap_px)))
             continue
-        for item, item_box in in_grid(inside(place, cell.role, gap_px), items):
+        for item, item_box in in_grid(inside(place, role_of(cell), gap_px), items):
             if item.role in (Role.YES, Role.NO, Role.URGENT):
                 draw_plate(painter, item_box.adjusted(1, 1, -1, -1), item, colours)
             listed.append((item, inside(item_box, item.role, 1.5)))
@@ -69,9 +69,9 @@ def draw_members(painter: QPainter, box: QRectF, members: Members, colours: Colo
 def small_paint(cell: Cell, colours: Colours) -> Paint:
     """A small tile lies on a large one, which may have the same colour, so it is a shade lighter."""
     paint = paint_for(cell, colours)
-    if cell.role is Role.URGENT:
+    if role_of(cell) is Role.URGENT:
         return replace(paint, fill=blend(paint.fill, "white", 0.3).name(), edge=blend(paint.fill, "black", 0.6).name())
-    if cell.role is Role.NAVIGATION:
+    if role_of(cell) is Role.NAVIGATION:
         return replace(paint, fill=blend(paint.fill, "white", 0.09).name())
     return replace(paint, fill=colours.looked_at) if paint.fill == colours.tile else paint
 
@@ -80,7 +80,7 @@ def draw_plate(painter: QPainter, box: QRectF, cell: Cell, colours: Colours) -> 
     paint = small_paint(cell, colours)
     painter.setBrush(QColor(paint.fill))
     painter.setPen(QPen(blend(paint.fill, paint.edge, 0.7), 1, j=Qt.PenJoinStyle.RoundJoin))
-    painter.drawPath(outline(box, cell.role))
+    painter.drawPath(outline(box, role_of(cell)))
 
 
 def in_grid(
@@ -113,21 +113,16 @@ def _places(box: QRectF, points: list[QPointF]) -> list[QRectF]:
 def _in_rows(box: QRectF, points: list[QPointF]) -> list[QRectF]:
     rows = sorted({round(point.y(), 1) for point in points})
     height = box.height() / len(rows)
+    leftmost = min(point.x() for point in points)
+    spread = max(point.x() for point in points) - leftmost
     places = []
     for point in points:
         row = sorted(each.x() for each in points if round(each.y(), 1) == round(point.y(), 1))
         width = box.width() / len(row)
         place = QRectF(box.left() + row.index(point.x()) * width, box.top(), width, height)
         place.translate(0, rows.index(round(point.y(), 1)) * height)
-        if len(row) == 1 and any(abs(each.x() - 0.5) > _OFF_CENTRE for each in points):
+        if len(row) == 1 and spread > _SAME_COLUMN:
             place.setWidth(width * _LONE_SHARE)
-            lean = _lean(point.x(), [each.x() for each in points])
-            place.translate(lean * width * (1 - _LONE_SHARE), 0)
+            place.translate((point.x() - leftmost) / spread * width * (1 - _LONE_SHARE), 0)
         places.append(place)
     return places
-
-
-def _lean(at: float, others: list[float]) -> float:
-    """From 0 for the member that is furthest to one side, to 1 for the furthest to the other."""
-    spread = max(others) - min(others)
-    return (at - min(others)) / spread if spread > _OFF_CENTRE else float(at > 0.5)

@@ -14,6 +14,11 @@ _CORNER_SHARES = {Role.WORD: 0.09, Role.NAVIGATION: 0.05, Role.YES: 0.36, Role.N
 _TINT = 0.14  # the most of any colour that still leaves a label 7:1 contrast
 
 
+def role_of(cell: Cell) -> Role:
+    """A group says nothing itself, so it is drawn as navigation."""
+    return Role.NAVIGATION if cell.group and cell.role is Role.WORD else cell.role
+
+
 def corner_px(box: QRectF, role: Role) -> float:
     return _CORNER_SHARES[role] * min(box.width(), box.height())
 
@@ -47,7 +52,7 @@ def inside(box: QRectF, role: Role, margin_px: float) -> QRectF:
 
 def paint_for(cell: Cell, colours: Colours) -> Paint:
     """A colour from a board file is only a tint, so it costs no contrast, and it never changes yes, no or urgent."""
-    paint = colours.paint(cell.role)
+    paint = colours.paint(role_of(cell))
     own = colour_of(cell.colour)
     if cell.role not in (Role.WORD, Role.NAVIGATION) or not own.isValid() or not own.alpha():
         return paint

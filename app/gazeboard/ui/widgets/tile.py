@@ -9,12 +9,12 @@ from PySide6.QtGui import QColor, QPainter, QPen, QRegion
 from gazeboard.boards.cells import Cell, Role
 from gazeboard.ui.widgets.captions import Caption, caption
 from gazeboard.ui.widgets.members import Members, draw_members, is_unnamed_group
-from gazeboard.ui.widgets.shapes import corner_px, inside, outline, paint_for
+from gazeboard.ui.widgets.shapes import corner_px, inside, outline, paint_for, role_of
 from gazeboard.ui.widgets.symbols import draw_symbol, has_photo, is_detailed
 from gazeboard.ui.widgets.theme import Colours, blend
 
 _FULL_TURN = 360 * 16  # Qt measures arcs in sixteenths of a degree
-_TITLE_SHARE = 0.38  # of a tile that also shows its members
+_TITLE_SHARE = 0.34  # of a tile that also shows its members
 _LABEL_STRIP_SHARE = 0.24  # of a tile with a photo
 _WIDEST_PHOTO = 1.7  # cropped to a wider strip than this, a face is lost
 _INSIDE_RING = 0.68
@@ -47,21 +47,21 @@ class Tile:
     def __init__(self, box: QRectF, cell: Cell, style: Style, members: Members = ()) -> None:
         self.box, self.cell, self._style, self._members = box, cell, style, members
         self._paint = paint_for(cell, style.colours)
-        self._outline = outline(box, cell.role)
+        self._outline = outline(box, role_of(cell))
         self._progress_px = style.unit_px * 0.085
         self._caption: Caption | None = None
         self._photo_box: QRectF | None = None
         self._members_box: QRectF | None = None
-        room = inside(box, cell.role, style.unit_px * 0.08)
+        room = inside(box, role_of(cell), style.unit_px * 0.08)
         if members and is_unnamed_group(cell):
-            self._members_box = inside(box, cell.role, style.unit_px * 0.05)
+            self._members_box = inside(box, role_of(cell), style.unit_px * 0.05)
         elif has_photo(cell):
             self._photo_box, label_box = self._photo_and_label(room)
             self._caption = caption(Cell(cell.label), label_box, style.px(TextSize.LABEL))
         elif members:
             title_box, self._members_box = _split(room, _TITLE_SHARE, is_across=box.width() > 1.4 * box.height())
             title_box.adjust(0, 0, -style.unit_px * 0.04, -style.unit_px * 0.04)
-            self._caption = caption(replace(cell, detail=""), title_box, style.px(TextSize.LABEL))
+            self._caption = caption(replace(cell, detail=""), title_box, style.px(TextSize.TITLE))
         else:
             self._caption = caption(cell, room, style.px(TextSize.LABEL))
         self._ring = self._caption.symbol_box if self._caption and not is_detailed(cell) else None
@@ -97,7 +97,11 @@ class Tile:
             ring = self._ring.adjusted(half_px, half_px, -half_px, -half_px)
             painter.drawArc(ring, _FULL_TURN // 4, -round(progress * _FULL_TURN))
         elif progress:
-            path = outline(self.box.adjusted(half_px, half_px, -half_px, -half_px), self.cell.role)
+            path = outline(self.box.adjusted(half_px, half_px, -half_px, -half_px), role_of(self.cell))
+            # On a plain track, so that it shows on a photo and apart from the lit edge.
+            colours = self._style.colours
+            painter.strokePath(path, QPen(QColor(colours.background), thickness_px, j=Qt.PenJoinStyle.RoundJoin))
+            pen.setColor(QColor(colours.accent))
             pen.setDashPattern([progress * path.length() / thickness_px, path.length()])
             painter.strokePath(path, pen)
 
@@ -107,8 +111,8 @@ class Tile:
         region = QRegion((self._ring or self.box).toAlignedRect().adjusted(-1, -1, 1, 1))
         if self._ring:
             return region
-        rim_px = 2 * self._progress_px + corner_px(self.box, self.cell.role) * (
-            1.5 if self.cell.role is Role.URGENT else 0.6
+        rim_px = 2 * self._progress_px + corner_px(self.box, role_of(self.cell)) * (
+            1.5 if role_of(self.cell) is Role.URGENT else 0.6
         )
         return region.subtracted(QRegion(self.box.adjusted(rim_px, rim_px, -rim_px, -rim_px).toRect()))
 
