@@ -165,8 +165,14 @@ def practice(studio: Studio) -> None:
 
 def ask(studio: Studio) -> None:
     studio.begin()
-    studio.session.send(inputs.QuestionAsked("What would you like?", ("Tea", "Coffee", "Water")))
+    studio.session.send(inputs.QuestionAsked("What would you like to drink?", ("Tea", "Coffee", "Water")))
     studio.look("centre", 1)
+
+
+def welcome(studio: Studio) -> None:
+    studio.begin()
+    studio.window.welcome()
+    studio.look("centre", 0.5)
 
 
 def demo(studio: Studio) -> None:
@@ -215,6 +221,7 @@ STILLS = {
     "scanning": scanning,
     "rest": rest,
     "call": call,
+    "welcome": welcome,
     "practice": practice,
     "ask": ask,
     "demo": demo,

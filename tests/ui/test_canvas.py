@@ -140,7 +140,10 @@ def test_when_scanning_the_lit_choice_never_looks_like_the_message(canvas):
 @pytest.mark.parametrize("words", [20, 100, 600])
 def test_the_end_of_a_long_draft_stays_in_sight(canvas, words):
     start = "my mask leaked " * (words // 3)
-    views = [View(draft=start + end, cursor=len(start) + 3, is_spelling=True) for end in ("and", "but")]
+    views = [
+        View(cells={Zone.UP: Cell("a")}, draft=start + end, cursor=len(start) + 3, is_spelling=True)
+        for end in ("and", "but")
+    ]
     assert (drawn(canvas, views[0]) != drawn(canvas, views[1])).any()
 
 

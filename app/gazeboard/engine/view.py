@@ -34,6 +34,8 @@ class View:
     pending: tuple[int, int] = (0, 0)
     """The start and end in the draft of a word that is not settled yet."""
     is_spelling: bool = False
+    note: str = ""
+    """A passing line from the board itself. Unlike a hint, it leaves the map in sight."""
     heard: str = ""
     """The partner's last line."""
     prompt: str = ""

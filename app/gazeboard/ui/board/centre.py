@@ -22,10 +22,11 @@ _MAP_HEIGHT = 1.4
 _MAP_WIDTH = 6.5
 _MAP_GAP = 0.18
 _LEAST_WORDS_HEIGHT = 0.75
-_NOTE_HEIGHT = 0.2
+_NOTE_HEIGHT = 0.3
 _PADDING = 0.12
 _MARK_RADIUS = 0.15
 _UNHEARD_SIGN = 0.45
+_NOTES_SHARE = 0.55  # of the height above the map, at most
 _TRANSLATION_SHARE = 0.45  # of the message's height, at most
 
 
@@ -43,12 +44,12 @@ class Centre:
         if view.state is State.FINDING_NEUTRAL:
             self._draw_round_the_mark(painter, box, middle, "", view.prompt or view.hint)
             return
-        if view.hint:
+        if view.hint or not view.cells:
             self._draw_round_the_mark(painter, box, middle, view.prompt, view.hint)
             return
         map_box = QRectF(0, 0, min(box.width(), unit_px * _MAP_WIDTH), min(box.height(), unit_px * _MAP_HEIGHT))
         map_box.moveCenter(middle)
-        if view.prompt or view.message or view.draft or view.heard or view.is_spelling:
+        if view.prompt or view.message or view.draft or view.heard or view.note or view.is_spelling:
             top = max(map_box.top(), box.top() + unit_px * (_LEAST_WORDS_HEIGHT + _MAP_GAP))
             map_box = QRectF(map_box.left(), top, map_box.width(), min(map_box.height(), box.bottom() - top))
             words_box = QRectF(box.topLeft(), QPointF(box.right(), top - unit_px * _MAP_GAP))
@@ -77,7 +78,9 @@ class Centre:
         notes = [Cell(view.heard, "mdi6.ear-hearing")] if view.heard else []
         if view.draft and view.message and not view.is_spelling:
             notes.append(Cell(view.draft, "mdi6.pencil"))
-        note_px = style.unit_px * _NOTE_HEIGHT
+        if view.note:
+            notes.append(Cell(view.note))
+        note_px = min(style.unit_px * _NOTE_HEIGHT, box.height() * _NOTES_SHARE / max(len(notes), 1))
         main = box.adjusted(0, len(notes) * note_px, 0, 0)
         if view.is_spelling or (view.draft and not view.message):
             top = self._draw_draft(painter, main)
@@ -87,7 +90,7 @@ class Centre:
             top = box.bottom()
         quiet = Paint(colours.background, colours.edge, colours.quiet_text, colours.accent)
         for number, note in enumerate(notes):
-            height = min((top - box.top()) / len(notes), 3 * note_px)
+            height = min((top - box.top()) / len(notes), 2 * note_px)
             place = QRectF(box.left(), top - (len(notes) - number) * height, box.width(), height - 2)
             caption(note, place, style.px(TextSize.MEMBER)).draw(painter, quiet)
 

@@ -185,6 +185,7 @@ def _dated(assessment: Assessment) -> Check:
 
 
 def _card(title: str, start: QWidget, *parts: Part) -> QFrame:
-    card = QFrame(objectName="card")
+    card = QFrame()
+    card.setObjectName("card")
     column(row((label(title, "heading"), 1), start), *parts, on=card).setContentsMargins(14, 12, 14, 12)
     return card

@@ -41,10 +41,6 @@ def paper_board(person: Person, name: str) -> Printout:
     return printout
 
 
-def printed_twin(person: Person, name: str) -> bytes:
-    return paper_board(person, name).as_pdf()
-
-
 def _add_handover(printout: Printout, person: Person, name: str) -> None:
     profile, method = person.profile, person.profile.method
     home = opened_at(person.boards, person.boards.root, profile.language, method.zones)
