@@ -58,6 +58,7 @@ def test_a_cell_is_changed_dragged_linked_and_deleted(window, tmp_path, heard_s)
     cv2.imwrite(str(tmp_path / "cup.jpg"), np.full((1500, 2000, 3), 99, np.uint8))
     pick_file(form.photo, tmp_path / "cup.jpg")
     click(form.record)
+    until(lambda: form.record.text() == "Stop")
     window.session.speaker.say("A cup of tea.")  # the tests' microphone hears their speaker
     until(lambda: not window.session.speaker.speaking)
     pause(0.3)
@@ -151,6 +152,7 @@ def test_a_recording_goes_to_the_button_that_it_was_started_on_and_leaves_with_i
         type_into(editor.phrase, phrase)
     click(grid, grid.box(0).center())
     click(form.record)
+    until(lambda: form.record.text() == "Stop")
     window.session.speaker.say("A cup of tea.")  # the tests' microphone hears their speaker
     until(lambda: not window.session.speaker.speaking)
     pause(0.3)

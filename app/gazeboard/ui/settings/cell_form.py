@@ -1,10 +1,8 @@
 """Changes one cell: its words, where it leads, and how it looks and sounds."""
 
-from collections import deque
 from functools import partial
 from mimetypes import guess_type
 from pathlib import Path
-from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, Qt, Signal
 from PySide6.QtGui import QHideEvent
@@ -16,7 +14,6 @@ from gazeboard.boards.board_set import BoardSet
 from gazeboard.boards.editing import Edit
 from gazeboard.boards.packages import MOST_MEMBER_BYTES
 from gazeboard.errors import UserError
-from gazeboard.profiles.person import Person
 from gazeboard.runtime.session import Session
 from gazeboard.translation import tr
 from gazeboard.ui.settings.icons import IconPicker
@@ -28,14 +25,6 @@ from gazeboard.ui.widgets.symbols import read_picture
 _PHOTO_PX = 640  # a photo fills its tile, and the largest is about this wide on a laptop
 
 
-class _Target(NamedTuple):
-    """The button that a recording is for."""
-
-    person: Person
-    path: str
-    button: obf.Button
-
-
 class CellForm(Page):
     wanted = Signal(object)
     """A function that makes the change, given an `Edit`."""
@@ -45,7 +34,7 @@ class CellForm(Page):
         self._path = ""
         self._place = 0
         self._button = obf.Button()
-        self._awaiting_sound: deque[_Target] = deque()
+        self._recording_for = (self._path, self._button)
         self._paths: list[str] = []
         self.label = QLineEdit(maxLength=obf.LONGEST_TEXT)
         self.says = QLineEdit(maxLength=obf.LONGEST_TEXT, placeholderText=tr("The same as the label"))
@@ -62,7 +51,7 @@ class CellForm(Page):
                 tr("Choose a photo"), tr("Pictures") + " (*.jpg *.jpeg *.png *.webp *.gif *.svg)", self._use_photo
             ),
         )
-        self.record = button(tr("Record"), lambda: self.attempt(self._record))
+        self.record = button(tr("Record"), self._record)
         self.sound = button(
             tr("Sound…"),
             lambda: self.ask_to_open(
@@ -72,6 +61,7 @@ class CellForm(Page):
         self.plain = button(tr("No photo or sound"), lambda: self.wanted.emit(self._strip))
         self.delete = button(tr("Delete"), lambda: self.wanted.emit(lambda edit: edit.delete(self._place)))
         self._recorder = Recorder(self)
+        self._recorder.opened.connect(lambda: self.record.setText(tr("Stop")))
         self._recorder.recorded.connect(self._recorded)
         form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
@@ -105,7 +95,7 @@ class CellForm(Page):
 
     def finish(self) -> None:
         """Call it before another button is shown, so that what was typed or recorded goes to this one."""
-        self._stop_recording()
+        self._recorder.stop()
         self._typed("label", self.label)
         self._typed("vocalization", self.says)
 
@@ -161,26 +151,20 @@ class CellForm(Page):
 
     def _record(self) -> None:
         if self._recorder.is_recording:
-            self._stop_recording()
+            self._recorder.stop()
             return
         self.finish()
+        self._recording_for = (self._path, self._button)
+        self.record.setText(tr("Wait…"))
         self._recorder.start()
-        self._awaiting_sound.append(_Target(self.session.person, self._path, self._button))
-        self.record.setText(tr("Stop"))
-
-    def _stop_recording(self) -> None:
-        self._recorder.stop()
-        self.record.setText(tr("Record"))
 
     def _recorded(self, sound: bytes) -> None:
-        """It can arrive after the carer has gone on to another button, page or person."""
-        target = self._awaiting_sound.popleft()
-        self.record.setText(tr("Stop") if self._recorder.is_recording else tr("Record"))
-        if not sound:
-            self.said.emit(tr("The microphone gave no sound."))
-        elif target.person is self.session.person:
-            self.wanted.emit(partial(_attach_recording, target, sound))
+        self.record.setText(tr("Record"))
+        if sound:
+            self.wanted.emit(partial(_attach_recording, *self._recording_for, sound))
             self.session.speaker.say("", recording=sound)
+        else:
+            self.said.emit(tr("Nothing was recorded. Check that a microphone is plugged in and allowed."))
 
     def _attach(self, kind: Kind, content: bytes, content_type: str) -> None:
         self.wanted.emit(lambda edit: edit.attach(self._place, kind, content, content_type))
@@ -190,15 +174,17 @@ class CellForm(Page):
         edit.detach(self._place, "sounds")
 
 
-def _attach_recording(target: _Target, sound: bytes, edit: Edit) -> None:
-    def known_by(button: obf.Button) -> tuple[str, str, str]:
-        return button.id, button.label, button.vocalization
+def _attach_recording(path: str, meant: obf.Button, sound: bytes, edit: Edit) -> None:
+    """The button is looked for afresh, since an edit or an undo during the recording may have moved it."""
 
-    places = edit.boards.board(target.path).places if target.path in edit.boards.paths else []
-    found = [place for place, each in enumerate(places) if each and known_by(each) == known_by(target.button)]
+    def known_by(each: obf.Button) -> tuple[str, str, str]:
+        return each.id, each.label, each.vocalization
+
+    places = edit.boards.board(path).places if path in edit.boards.paths else []
+    found = [place for place, each in enumerate(places) if each and known_by(each) == known_by(meant)]
     if not found:
         raise UserError(tr("The button was changed during the recording, so the recording was not kept."))
-    open_page, edit.path = edit.path, target.path
+    open_page, edit.path = edit.path, path
     edit.attach(found[0], "sounds", sound, "audio/x-wav")
     edit.path = open_page
 
