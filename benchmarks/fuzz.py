@@ -17,6 +17,7 @@ from gazeboard.access.screen import Screen
 from gazeboard.boards.board_set import BoardSet, bedside
 from gazeboard.boards.editing import Edit
 from gazeboard.boards.packages import as_obz, read_boards
+from gazeboard.boards.replacing import with_own_pages
 from gazeboard.boards.review import review
 from gazeboard.engine.core import Engine
 from gazeboard.engine.inputs import Touched
@@ -60,9 +61,12 @@ def mutated(value: Any, rng: random.Random) -> Any:
 def damaged(content: bytes, rng: random.Random) -> bytes:
     changed = bytearray(content)
     for _ in range(rng.randint(1, 4)):
-        changed[rng.choice([rng.randrange(len(changed)), -rng.randint(1, 1500), rng.randrange(100)])] = rng.randrange(
-            256
+        anywhere, in_a_zips_index, in_the_header = (
+            rng.randrange(len(changed)),
+            -rng.randint(1, 1500),
+            rng.randrange(100),
         )
+        changed[rng.choice([anywhere, in_a_zips_index, in_the_header])] = rng.randrange(256)
     return bytes(changed)
 
 
@@ -76,7 +80,7 @@ def use(person: Person, rng: random.Random) -> None:
         edit = Edit(person.boards, rng.choice(person.boards.paths), "es")
         edit.delete(edit.add({"label": "x"}))
         edit.add_page("y")
-        as_obz(edit.boards)
+        as_obz(with_own_pages(bedside(), edit.boards, "es"))
 
 
 def attempt(seed: int, path: Path) -> str:
@@ -92,7 +96,8 @@ def attempt(seed: int, path: Path) -> str:
             person = Person(boards=boards)
         else:
             path.write_bytes(damaged(as_backup(Person(boards=BoardSet(members))), rng))
-            person = ProfileFile(path).load()
+            file = ProfileFile(path)
+            file.save(person := file.load())
     except UserError:
         return "refused"
     use(person, rng)

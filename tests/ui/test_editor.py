@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QColorDialog
 
 from board_samples import cell_called, package, page
 from boards.test_board_files import QUIRKY
-from gazeboard.boards.board_set import CareSetting, bedside
+from gazeboard.boards.board_set import bedside
 from gazeboard.boards.packages import read_boards
 from gazeboard.ui.settings.board_dialogs import ImportDialog, StandardDialog, VersionsDialog
 from gazeboard.ui.settings.icons import IconPicker
@@ -127,7 +127,7 @@ def test_standard_boards_keep_the_familys_words_and_the_old_boards_come_back_aft
     before = editor.boards.members
     click(editor.standard)
     asked = dialog(StandardDialog)
-    asked.choices[CareSetting.HOME].setChecked(True)
+    asked.choices.setCurrentRow(1)
     click(asked.use)
     assert all(cell_called(label, kept(window).boards) for label in ("Ring Sam", "Cough assist", "Please stay"))
     window.session.open(window.session.people.file("Bed 4"))

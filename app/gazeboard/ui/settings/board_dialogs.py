@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QDateTime, QLocale, Qt
-from PySide6.QtWidgets import QComboBox, QDialog, QListWidget, QPushButton, QRadioButton, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QListWidget, QPushButton, QWidget
 
 from gazeboard.boards.board_set import BoardSet, CareSetting
 from gazeboard.boards.packages import with_language
@@ -79,15 +79,18 @@ class ImportDialog(_Dialog):
 class StandardDialog(_Dialog):
     def __init__(self, parent: QWidget, present: CareSetting, use: Callable[[CareSetting], object]) -> None:
         super().__init__(parent, tr("Standard boards"))
-        self.choices = {setting: QRadioButton(tr(text)) for setting, text in _SETTINGS.items()}
-        self.choices[present].setChecked(True)
+        settings = list(_SETTINGS)
+        self.choices = QListWidget()
+        self.choices.addItems([tr(text) for text in _SETTINGS.values()])
+        self.choices.setCurrentRow(settings.index(present))
+        self.choices.setFixedHeight(self.choices.sizeHintForRow(0) * (len(settings) + 1))
         self.use = self._lay_out(
             label(tr("Where are they cared for?"), "large"),
-            *self.choices.values(),
+            self.choices,
             label(tr("The two sets differ under Care. Yes, No, the urgent words and spelling do not move.")),
             label(tr(_OWN_PAGES_STAY)),
             verb=tr("Use these boards"),
-            then=lambda: use(next(setting for setting, choice in self.choices.items() if choice.isChecked())),
+            then=lambda: use(settings[self.choices.currentRow()]),
         )
 
 

@@ -193,7 +193,9 @@ class EditorPage(Page):
             return
         if cell:
             self._navigator.follow(cell)
-        self.preview.show_view(View(self.session.profile.method, self._navigator.cells))
+        self.preview.show_view(
+            View(self.session.profile.method, self._navigator.cells, previews=self._navigator.previews)
+        )
 
     def _choose(self, place: int) -> None:
         self.cell.finish()

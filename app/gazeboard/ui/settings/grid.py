@@ -8,7 +8,7 @@ from gazeboard.boards.cells import Cells
 from gazeboard.ui.widgets import theme
 from gazeboard.ui.widgets.tile import Style, draw_tile
 
-_SMALLEST_PX = (72, 64)
+_SMALLEST_PX = (58, 64)  # eleven places across fit a small laptop
 _TALLEST_PX = 130
 
 
