@@ -6,6 +6,7 @@ run.py test [ARGUMENTS]   the tests
 run.py lint               ruff, mypy and import-linter
 run.py use-gpu | use-cpu  swap the ONNX Runtime build
 run.py use-piper          add the natural voices' engine
+run.py use-listening      add speech recognition, for replies to what a partner says
 run.py package            build the self-contained app in dist/
 """
 
@@ -26,8 +27,15 @@ from tempfile import TemporaryDirectory, mkdtemp
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 SUPPORTED = ("3.12", "3.11")
-_EXTRAS = {"train": "train", "test": "dev", "lint": "dev", "use-piper": "voice", "package": "package"}
-_INCLUDED_IN = {"": ("train", "dev", "voice", "package"), "train": ("dev",)}
+_EXTRAS = {
+    "train": "train",
+    "test": "dev",
+    "lint": "dev",
+    "use-piper": "voice",
+    "use-listening": "listen",
+    "package": "package",
+}
+_INCLUDED_IN = {"": ("train", "dev", "voice", "listen", "package"), "train": ("dev",)}
 _CHECKS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
 # The oldest systems for which MediaPipe, ONNX Runtime and Qt all have builds.
 _OLDEST_GLIBC = (2, 28)
@@ -172,7 +180,7 @@ def main(arguments: list[str]) -> int:
         if first in (*_EXTRAS, "use-gpu", "use-cpu") or not Path(program("gazeboard")).is_file():
             return 1
         print("Starting with the packages that are already here.", file=sys.stderr)
-    if first == "use-piper":
+    if first in ("use-piper", "use-listening"):
         return 0
     if first == "package":
         return subprocess.call([program("python"), str(ROOT / "packaging" / "build.py"), *rest], cwd=ROOT)

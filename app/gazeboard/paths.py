@@ -9,6 +9,8 @@ from platformdirs import user_data_path
 
 
 def data_folder() -> Path:
+    if elsewhere := os.environ.get("GAZEBOARD_FOLDER"):
+        return Path(elsewhere).absolute()
     return user_data_path("gazeboard", appauthor=False)
 
 

@@ -137,7 +137,7 @@ def test_a_tracker_that_cannot_load_says_why_in_the_strip_and_in_doctor(window, 
     window.session.watch()
     until(lambda: "Eye tracking cannot start" in window.bar.problems.text())
     assert "The path does not exist" in window.bar.problems.text()
-    _, is_fine, text = next(examine(None, None, None))
+    _, is_fine, text = next(examine(None, None, None, str))
     assert (is_fine, "The path does not exist" in text) == (False, True)
 
 

@@ -62,7 +62,7 @@ def test_it_keeps_trying_behind_the_notice_with_and_without_the_camera_until_the
 
 
 def test_even_a_notice_that_crashes_does_not_end_the_tries(roles_for, capsys):
-    assert roles_for(*[(1, CRASH)] * 10, (5, 0))[9:] == [Role.PLAIN_NOTICE, Role.AGAIN]
+    assert roles_for(*[(1, CRASH)] * 9, (5, 0))[8:] == [Role.NOTICE, Role.AGAIN]
     assert "no window will open" in capsys.readouterr().err
 
 
@@ -77,7 +77,7 @@ def test_real_children_are_told_their_roles_and_get_no_pipe_to_block_on():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs PulseAudio")
-def test_the_command_sounds_the_notice(heard_s):
+def test_the_command_sounds_the_notice(heard_s, qapp):
     as_child = {"GAZEBOARD_SUPERVISED": Role.NOTICE, "GAZEBOARD_SUPERVISOR_PID": str(os.getpid())}
     with subprocess.Popen(own_command(), env=os.environ | as_child) as notice:
         try:
@@ -90,7 +90,7 @@ def test_the_notice_tries_again_by_itself_or_on_a_click_and_a_switch_cannot_quit
     statuses = []
     monkeypatch.setattr(QApplication, "exit", statuses.append)
     monkeypatch.setattr(supervisor, "NOTICE_S", 0.1)
-    qtbot.addWidget(notice := CrashNotice(has_chime=False))
+    qtbot.addWidget(notice := CrashNotice())
     notice.show()
     until(lambda: statuses)
     click(notice.try_now)

@@ -39,10 +39,10 @@ def open_window(
         raise typer.Exit(supervisor.supervise(own_command(*sys.argv[1:])))
     supervisor.end_with_supervisor()
     supervisor.end_if_hung_for(supervisor.STARTING_S)
-    if role in (Role.NOTICE, Role.PLAIN_NOTICE):
+    if role is Role.NOTICE:
         from gazeboard.ui.crash_notice import show_notice
 
-        raise typer.Exit(show_notice(has_chime=role is Role.NOTICE))
+        raise typer.Exit(show_notice())
     from gazeboard.ui.app import run
 
     raise typer.Exit(run(camera, video, profile, model, is_demo=is_demo))

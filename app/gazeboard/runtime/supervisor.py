@@ -43,8 +43,7 @@ class Role(StrEnum):
     WITHOUT_CAMERA = "without-camera"
     """It keeps failing, most likely in a camera's driver, and a board that works by hand beats none."""
     NOTICE = "notice"
-    PLAIN_NOTICE = "plain-notice"
-    """With only the system's beep, in case the sound library is what crashes."""
+    """Say that the board has stopped, until it is time to try again."""
 
 
 def role() -> Role | None:
@@ -95,10 +94,9 @@ def _role_after(failures_in_a_row: int) -> Role:
 
 def _wait_behind_notice(command: Sequence[str], environment: dict[str, str]) -> bool:
     """False if someone chose to quit."""
-    for notice in (Role.NOTICE, Role.PLAIN_NOTICE):
-        status = _run(command, environment, notice)
-        if status == TRY_AGAIN or status in _MEANT:
-            return status == TRY_AGAIN
+    status = _run(command, environment, Role.NOTICE)
+    if status == TRY_AGAIN or status in _MEANT:
+        return status == TRY_AGAIN
     print("\agazeboard: no window will open. It is tried again every minute.", file=sys.stderr, flush=True)
     time.sleep(NOTICE_S)
     return True

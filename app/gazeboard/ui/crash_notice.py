@@ -7,6 +7,8 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from gazeboard.runtime import supervisor
+from gazeboard.runtime.speech.output import Output
+from gazeboard.runtime.speech.sounds import tones
 from gazeboard.translation import tr
 
 _SOUND_EVERY_MS = 10_000  # as often as a call for help
@@ -19,7 +21,7 @@ QPushButton {{ background: #33404e; border: none; border-radius: 10px; padding: 
 
 
 class CrashNotice(QWidget):
-    def __init__(self, *, has_chime: bool) -> None:
+    def __init__(self) -> None:
         super().__init__(windowTitle="Gazeboard")
         heading = QLabel(tr("Gazeboard has stopped working"))
         heading.setObjectName("heading")
@@ -38,11 +40,8 @@ class CrashNotice(QWidget):
         self._retry = QTimer(self, singleShot=True, interval=round(supervisor.NOTICE_S * 1000))
         self._retry.timeout.connect(self._try_again)
         self._retry.start()
-        self._player = None
-        if has_chime:
-            from gazeboard.runtime.speech.player import Player
-
-            self._player = Player(self)
+        self._output = Output(self)
+        self._output.ended.connect(self._beep_if_unheard)
         self._reminder = QTimer(self, interval=_SOUND_EVERY_MS)
         self._reminder.timeout.connect(self._sound)
         self._reminder.start()
@@ -56,6 +55,7 @@ class CrashNotice(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self._retry.stop()
         self._reminder.stop()
+        self._output.close()
 
     def _lay_out(self, labels: list[QLabel], buttons: list[QPushButton]) -> None:
         text_px = self.screen().size().height() // 26
@@ -78,23 +78,25 @@ class CrashNotice(QWidget):
         column.addStretch()
 
     def _sound(self) -> None:
-        if self._player:
-            from gazeboard.runtime.speech.player import tones
+        self._output.check(make_audible=True)
+        self._output.play(tones(*_CHIME_HZ), 1.0)
 
-            self._player.play(tones(*_CHIME_HZ), 1.0)
-        else:
+    def _beep_if_unheard(self, was_played: bool) -> None:
+        if not was_played:
             QApplication.beep()
 
     def _try_again(self) -> None:
         QApplication.exit(supervisor.TRY_AGAIN)
 
 
-def show_notice(*, has_chime: bool) -> int:
+def show_notice() -> int:
     """The exit status: `TRY_AGAIN`, or 0 if someone chose to quit."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
     app = QApplication(["gazeboard"])
-    notice = CrashNotice(has_chime=has_chime)
+    notice = CrashNotice()
     notice.setGeometry(app.primaryScreen().geometry())
     notice.showFullScreen()
     supervisor.end_if_hung_for(supervisor.NOTICE_S + supervisor.HUNG_S)
-    return app.exec()
+    status = app.exec()
+    notice.close()
+    return status
