@@ -11,8 +11,13 @@ import cv2
 import numpy as np
 import pytest
 
+from gazeboard.boards.board_set import bedside
+from gazeboard.boards.editing import Edit
 from gazeboard.capture.recordings import video
 from gazeboard.capture.virtual_patient import FPS, perform
+from gazeboard.profiles.person import Person
+from gazeboard.profiles.profile import Profile
+from gazeboard.profiles.store import People
 from gazeboard.zones import CENTRE, DIRECTIONS, ZONE_POINTS, Zone
 from helpers import assert_refused, command, write_video
 
@@ -24,8 +29,8 @@ def clip(tmp_path_factory):
     return write_video(tmp_path_factory.mktemp("clip") / "patient ü.avi", (frame.picture for frame in perform(SCRIPT)))
 
 
-def replayed(path):
-    result = command("replay", path)
+def replayed(path, *options):
+    result = command("replay", path, *options)
     assert (result.returncode, result.stderr) == (0, "")
     events = [json.loads(line) for line in result.stdout.splitlines()]
     assert all({"t", "event"} <= set(event) for event in events)
@@ -44,6 +49,17 @@ def tracked(source, out, *options):
 
 def test_replay_prints_what_was_selected_and_spoken(clip):
     assert replayed(clip) == [("right", "No"), "No."]
+
+
+def test_replay_uses_a_profiles_settings_and_boards_and_never_writes_to_it(clip, tmp_path):
+    edit = Edit(bedside(), "home.obf", "en")
+    edit.change(1, {"label": "Never", "vocalization": "Never again."})
+    file = People(tmp_path).file("Bed 4")
+    file.save(Person(Profile(dwell_s=1.4, screen_cm=(30, 17)), edit.boards))
+    before = {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in tmp_path.iterdir()}
+    assert replayed(clip, "--profile", file.path) == [("right", "Never"), "Never again."]
+    assert {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in tmp_path.iterdir()} == before
+    assert_refused(command("replay", clip, "--profile", tmp_path / "nobody.gazeboard"), "nobody")
 
 
 def test_track_calibrates_and_never_looks_ahead(clip, tmp_path):

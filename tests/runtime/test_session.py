@@ -26,7 +26,7 @@ def after_a_crash(window):
     people = window.session.people
     session = Session(people, people.file("Bed 4"), Screen(), NO_CAMERA)
     found = session.view.calls, session.note
-    session.speaker.close()
+    session.room.close()
     session.feed.close()
     return found
 

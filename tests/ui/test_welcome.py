@@ -36,3 +36,14 @@ def test_a_name_that_is_taken_is_refused_and_nobody_is_replaced(window):
     type_into(window.cover.name, "bed 9")
     assert (window.cover.steps.currentIndex(), people.names()) == (0, ["Bed 4", "Bed 9"])
     assert "already" in window.cover.news.text()
+
+
+def test_it_changes_to_the_carers_language_and_keeps_the_name(window):
+    window.welcome()
+    first = window.cover
+    first.name.setText("Bed 9")
+    language = first.person.controls["staff_language"]
+    language.setCurrentIndex(language.findText("Español"))
+    until(lambda: window.cover is not first)
+    assert (window.cover.name.text(), window.bar.settings.text()) == ("Bed 9", "Ajustes")
+    window.session.change(staff_language="en")

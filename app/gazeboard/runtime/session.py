@@ -8,7 +8,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gazeboard.access.lids import Blink
 from gazeboard.access.screen import Screen
 from gazeboard.capture.cameras import Camera
 from gazeboard.capture.thread import Source
@@ -21,16 +20,14 @@ from gazeboard.profiles.person import Person, Unfinished
 from gazeboard.profiles.profile import Profile
 from gazeboard.profiles.store import People, ProfileFile
 from gazeboard.runtime.feeds import Feed, TrackerFeed
+from gazeboard.runtime.room import Room
 from gazeboard.runtime.saved_calls import SavedCalls
-from gazeboard.runtime.speech.speaker import Kind, Speaker
 from gazeboard.runtime.traces import TraceWriter
 from gazeboard.tracking.live import Seen, TrackerSettings
 from gazeboard.translation import set_carers_language, tr
 
 _NOTE_MS = 20_000  # long enough for a carer who is seeing to the patient to look up and read it
 _SAVE_AGAIN_MS = 10_000
-_BLINK_PITCHES_HZ = {Blink.WINDOW_OPENED: 990, Blink.WINDOW_CLOSED: 330}
-_LONGEST_QUOTE = 300
 _WORTH_SAVING = (events.Selected, events.ProfileChanged)
 
 
@@ -64,8 +61,10 @@ class Session(QObject):
         self.feed.input_ready.connect(self.send)
         self._camera_name: str | None = None
         """The profile's camera, while that is what is being watched."""
-        self.speaker = Speaker(self)
-        self.speaker.changed.connect(self.changed)
+        self.room = Room(self)
+        self.speaker, self.alerts, self.listener = self.room.speaker, self.room.alerts, self.room.listener
+        self.room.changed.connect(self.changed)
+        self.room.input_ready.connect(self.send)
         self._note_timer = QTimer(self, singleShot=True, interval=_NOTE_MS)
         self._note_timer.timeout.connect(partial(self.show_note, ""))
         self._save_again = QTimer(self, singleShot=True, interval=_SAVE_AGAIN_MS)
@@ -75,7 +74,10 @@ class Session(QObject):
 
     @property
     def view(self) -> View:
-        return replace(self._view, is_recording=True) if self._trace else self._view
+        is_recording, is_listening = self._trace is not None, bool(self.listener.sign)
+        if is_recording or is_listening:
+            return replace(self._view, is_recording=is_recording, is_listening=is_listening)
+        return self._view
 
     @property
     def person(self) -> Person:
@@ -88,11 +90,9 @@ class Session(QObject):
 
     @property
     def problems(self) -> list[str]:
-        unheard = " ".join(f"“{text[:_LONGEST_QUOTE]}”" for text in self.speaker.unheard)
         camera = self.feed.live.problem if self.feed.live else ""
-        not_heard = tr("Not heard: {words}").format(words=unheard) if unheard else ""
         damage = self.file.notice if self.file else ""
-        return list(filter(None, (not_heard, self.speaker.problem, camera, damage, self.file_problem)))
+        return [*self.room.problems, *filter(None, (camera, damage, self.file_problem))]
 
     def send(self, told: inputs.Input) -> None:
         """Speech comes first, then drawing, and last saving, which can be slow."""
@@ -188,7 +188,7 @@ class Session(QObject):
     def close(self) -> None:
         """Only a crash should bring back a call or a message. A draft is still wanted tomorrow."""
         self.feed.close()
-        self.speaker.close()
+        self.room.close()
         self.stop_trace()
         owner = self._engine.owner
         owner.unfinished = Unfinished(owner.unfinished.draft)
@@ -228,21 +228,10 @@ class Session(QObject):
             self._is_behind_settings = isinstance(told, inputs.SettingsOpened)
 
     def _carry_out(self, event: events.Event) -> None:
-        speaker = self.speaker
+        self.room.carry_out(event, self.file.name if self.file else "", self._engine.owner.profile)
         match event:
-            case events.Spoken():
-                kind = Kind.REMINDER if event.is_repeat else Kind.URGENT if event.is_urgent else Kind.MESSAGE
-                speaker.say(event.text, event.language, kind, event.recording)
-                if event.is_repeat and self._saved_calls:
-                    self._saved_calls.note_still_sounding()
-            case events.Prompted():
-                speaker.say(event.text, event.language, Kind.MESSAGE if event.is_aloud else Kind.PROMPT)
-            case events.SpeechExpected():
-                speaker.prepare((each.text, each.language) for each in event.utterances)
-            case events.Silenced():
-                speaker.stop() if event.text is None else speaker.withdraw(event.text)
-            case events.Blinked():
-                speaker.beep(_BLINK_PITCHES_HZ[event.blink])
+            case events.Spoken(is_repeat=True) if self._saved_calls:
+                self._saved_calls.note_still_sounding()
             case events.CallsChanged():
                 self._calls = event.calls
                 if self._saved_calls:
@@ -259,16 +248,15 @@ class Session(QObject):
     def _meet_person(self) -> None:
         """Nothing of one person's stays for the next."""
         self.note = ""
-        self.speaker.forget()
+        self.room.forget_person()
         if self.feed.live:
             self.feed.live.tell_face_tracker(lambda face_tracker: face_tracker.forget())
         self._apply_profile()
 
     def _apply_profile(self) -> None:
-        profile, speaker = self.profile, self.speaker
+        profile = self.profile
         set_carers_language(profile.staff_language)
-        speaker.voice, speaker.words_per_minute = profile.voice, profile.words_per_minute
-        speaker.volume = profile.volume_percent / 100
+        self.room.follow_profile(profile)
         if self._camera_name not in (None, profile.camera):
             self.watch()
         self.person_changed.emit()

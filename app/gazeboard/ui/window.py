@@ -83,8 +83,10 @@ class Window(QWidget):
         """For the first start."""
         from gazeboard.ui.settings.welcome import WelcomeScreen  # only ever needed once
 
+        self._remove_cover()  # first, so that a name typed into an earlier one is kept
         screen = WelcomeScreen(self.session)
         screen.finished.connect(lambda: self._return_with(inputs.PracticeAsked()))
+        screen.language_changed.connect(self.welcome, Qt.ConnectionType.QueuedConnection)
         self.cover_with(screen)
 
     def cover_with(self, screen: QWidget) -> None:

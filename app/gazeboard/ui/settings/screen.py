@@ -10,11 +10,13 @@ from gazeboard.runtime.session import Session
 from gazeboard.translation import carers_language, for_carers, tr
 from gazeboard.ui.clinic.checks import ChecksPage
 from gazeboard.ui.settings.access_method import AccessMethodPage
+from gazeboard.ui.settings.alerts import AlertsPage
 from gazeboard.ui.settings.editor import EditorPage
 from gazeboard.ui.settings.help import HelpPage
 from gazeboard.ui.settings.language import LanguagePage
 from gazeboard.ui.settings.people import PeoplePage
 from gazeboard.ui.settings.position import PositionPage
+from gazeboard.ui.settings.replies import RepliesPage
 from gazeboard.ui.settings.voice import VoicePage
 from gazeboard.ui.settings.words import WordsPage
 from gazeboard.ui.widgets import names
@@ -36,6 +38,8 @@ _PAGES = {
     "boards": _Entry(for_carers("Boards"), EditorPage),
     "voice": _Entry(for_carers("Voice and look"), VoicePage),
     "words": _Entry(for_carers("Their own words"), WordsPage),
+    "replies": _Entry(for_carers("Replies"), RepliesPage),
+    "alerts": _Entry(for_carers("Beyond the room"), AlertsPage),
     "people": _Entry(for_carers("People"), PeoplePage),
     "checks": _Entry(for_carers("Checks"), ChecksPage, is_in_demo=True),
     "help": _Entry(for_carers("Help"), HelpPage),

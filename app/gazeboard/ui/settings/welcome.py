@@ -1,7 +1,7 @@
 """The first start: who the board is for, the camera, and the voice. Every step can be skipped."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QFrame, QLineEdit, QStackedWidget, QWidget
 
 from gazeboard.boards.board_set import CareSetting, bedside
@@ -9,7 +9,7 @@ from gazeboard.engine.inputs import BoardsEdited
 from gazeboard.profiles.store import DEFAULT_NAME
 from gazeboard.runtime.session import Session
 from gazeboard.text.languages import LANGUAGES, translator
-from gazeboard.translation import for_carers, tr
+from gazeboard.translation import carers_language, for_carers, tr
 from gazeboard.ui.settings.position import PositionPage
 from gazeboard.ui.widgets.form import Form
 from gazeboard.ui.widgets.layout import HAND_EVENTS, button, column, label, row
@@ -27,10 +27,14 @@ _SETTINGS = {CareSetting.WARD: for_carers("In hospital"), CareSetting.HOME: for_
 
 class WelcomeScreen(Page):
     finished = Signal()
+    language_changed = Signal()
+    """The carers' language is no longer the one that this screen was built in."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.seconds_left = _NOBODY_THERE_S
+        self._language = carers_language()
+        session.person_changed.connect(self._check_language)
         self.title, self.progress = label(style="title"), label(style="quiet")
         self.news, self.countdown = label(style="warning"), label(style="quiet")
         self.said.connect(self.news.setText)
@@ -66,6 +70,15 @@ class WelcomeScreen(Page):
             self.countdown.clear()
         return False
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The first and last steps have room to spare, and may be read from beside the bed."""
+        for step in (0, 2):
+            self.steps.widget(step).setStyleSheet(f"QWidget {{ font-size: {round(self.height() / 32)}px; }}")
+
+    def _check_language(self) -> None:
+        if self._language != carers_language():
+            self.language_changed.emit()
+
     def _person_step(self) -> QWidget:
         self.person = form = Form(self.session)
         self.name = QLineEdit(placeholderText=tr("Their name, or their bed"), maxLength=40)
@@ -76,6 +89,7 @@ class WelcomeScreen(Page):
         form.choice("staff_language", tr("The carers' language"), LANGUAGES)
         self.setting = QComboBox()
         self.setting.addItems([tr(text) for text in _SETTINGS.values()])
+        self.setting.setCurrentIndex(list(_SETTINGS).index(self.session.person.boards.setting))
         self.setting.currentIndexChanged.connect(
             lambda number: self.session.send(BoardsEdited(bedside(list(_SETTINGS)[number])))
         )
@@ -141,5 +155,5 @@ def _card(*parts: QWidget) -> QWidget:
     inside.setContentsMargins(28, 24, 28, 24)
     inside.setSpacing(22)
     inside.setAlignment(Qt.AlignmentFlag.AlignTop)
-    row((column(card, None), 2), None, on=page).setContentsMargins(0, 10, 0, 0)
+    column(card, None, on=page).setContentsMargins(0, 10, 0, 0)
     return page
