@@ -111,11 +111,15 @@ from gazeboard.ui.app import *
 app = QApplication()
 window = Window(Session(People(), None, Screen()))
 window.canvas.pressed.emit(window.session.view.method.zones[0])
+while not window.bar.problems.text():
+    app.processEvents()
 print(window.bar.problems.text(), window.canvas.view.message, "torch" in sys.modules)
 window.close()
 """
     silent = os.environ | {"PULSE_SERVER": "unix:no-such-socket"}
-    printed = subprocess.run([sys.executable, "-c", script], env=silent, capture_output=True, text=True).stdout
+    printed = subprocess.run(
+        [sys.executable, "-c", script], env=silent, capture_output=True, text=True, timeout=60
+    ).stdout
     assert "No sound" in printed
     assert printed.endswith("Yes. False\n")
 

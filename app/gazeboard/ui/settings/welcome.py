@@ -39,7 +39,8 @@ class WelcomeScreen(Page):
         self.news, self.countdown = label(style="warning"), label(style="quiet")
         self.said.connect(self.news.setText)
         self.steps = QStackedWidget()
-        for step in (self._person_step(), PositionPage(session), self._voice_step()):
+        self._cards = person, voice = self._person_step(), self._voice_step()
+        for step in (person, PositionPage(session), voice):
             self.steps.addWidget(step)
         self.skip = button(tr("Skip the set-up"), lambda: self._go_to(len(_TITLES)))
         self.back = button(tr("Back"), lambda: self._go_to(self.steps.currentIndex() - 1))
@@ -72,8 +73,8 @@ class WelcomeScreen(Page):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The first and last steps have room to spare, and may be read from beside the bed."""
-        for step in (0, 2):
-            self.steps.widget(step).setStyleSheet(f"QWidget {{ font-size: {round(self.height() / 32)}px; }}")
+        for card in self._cards:
+            card.setStyleSheet(f"QWidget {{ font-size: {round(self.height() / 32)}px; }}")
 
     def _check_language(self) -> None:
         if self._language != carers_language():
@@ -89,7 +90,7 @@ class WelcomeScreen(Page):
         form.choice("staff_language", tr("The carers' language"), LANGUAGES)
         self.setting = QComboBox()
         self.setting.addItems([tr(text) for text in _SETTINGS.values()])
-        self.setting.setCurrentIndex(list(_SETTINGS).index(self.session.person.boards.setting))
+        self.setting.setCurrentIndex(list(_SETTINGS).index(self.session.person.boards.setting()))
         self.setting.currentIndexChanged.connect(
             lambda number: self.session.send(BoardsEdited(bedside(list(_SETTINGS)[number])))
         )
