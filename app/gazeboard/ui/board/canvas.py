@@ -138,7 +138,9 @@ class Canvas(QWidget):
             self._signal = Tile(self._scaled(signal.rect), cell, style)
 
     def _members(self, zone: Zone) -> Members:
-        """What every page has is left out: the way back, and on an imported set's pages, yes and no."""
+        """A tile that speaks shows only what it says. What every page has is left out: the way back, yes and no."""
+        if self.view.cells[zone].says:
+            return []
         everywhere = (Role.YES, Role.NO) if self.view.cells[zone].opens else ()
         return [
             (QPointF(*self._layout.tiles[next_zone].middle), cell)

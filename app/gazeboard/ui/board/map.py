@@ -22,7 +22,7 @@ from gazeboard.zones import Zone
 _SIDE_SHARE = 0.27  # of the map's width, for a side's chip where no corner is in use
 _MARK_RADIUS = 0.055  # in the style's units
 _GAP = 0.018
-_SMALLEST_LIST_PX = 14
+_LONGEST_UNBROKEN = 12  # characters: a label this short is kept on one line, so that a list breaks between its items
 _UNLIT_OPACITY = 0.6
 
 
@@ -86,16 +86,19 @@ def _named_chips(cells: Mapping[Zone, Cell], chips: Mapping[Zone, QRectF], style
 
 
 def _draw_contents(painter: QPainter, room: QRectF, cell: Cell, paint: Paint, style: Style) -> None:
-    """It names all that the cell holds, or shows their symbols if one is a photo or the names would be too small."""
+    """It names all that the cell holds, or shows their symbols if one is a photo or the names do not fit."""
     items, size_px = list(contents(cell)), style.px(TextSize.NOTE)
-    text = cell.label if letters_of(cell) else "\u00a0· ".join(item.label for item in items)
+    text = cell.label if letters_of(cell) else "\u00a0· ".join(_unbroken(item.label) for item in items)
     block = fitted(text, room.size(), size_px, bold=bool(letters_of(cell)))
-    is_readable = block.is_whole and block.size_px >= _SMALLEST_LIST_PX
-    if (is_readable and not any(map(has_photo, items))) or not all(map(has_symbol, items)):
+    if (block.is_whole and not any(map(has_photo, items))) or not all(map(has_symbol, items)):
         block.draw(painter, room, paint.text)
         return
     for item, place in in_grid(room, items, aspect=1, smallest_px=12):
         caption(replace(item, label=""), place, size_px).draw(painter, paint)
+
+
+def _unbroken(label: str) -> str:
+    return label.replace(" ", "\u00a0") if len(label) <= _LONGEST_UNBROKEN else label
 
 
 def _round_the_mark(box: QRectF, zones: tuple[Zone, ...], mark_px: float) -> dict[Zone, QRectF]:

@@ -80,6 +80,8 @@ def _at_size(
         return _letter_block(cell, letters, box, round(size_px * _LETTER_SIZE))
     if not has_symbol(cell):
         return _text_alone(cell, box, _lines(cell, size_px, box.width()))
+    if cell.label.isdigit():
+        size_px = round(size_px * _LETTER_SIZE)
     return arrange(cell, box, size_px) if cell.label else _symbol_alone(cell, box)
 
 

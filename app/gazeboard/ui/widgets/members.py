@@ -53,7 +53,7 @@ def draw_members(painter: QPainter, box: QRectF, members: Members, colours: Colo
         place = place.adjusted(0, spare_px / 2, 0, -spare_px / 2)
         draw_plate(painter, place, cell, colours)
         if len(items) == 1:
-            alone.append((items[0], inside(place, role_of(cell), 1.5 * gap_px)))
+            alone.append((items[0], inside(place, role_of(cell), 2.2 * gap_px)))
             continue
         for item, item_box in in_grid(inside(place, role_of(cell), gap_px), items):
             if item.role in (Role.YES, Role.NO, Role.URGENT):
