@@ -111,7 +111,7 @@ from gazeboard.ui.app import *
 app = QApplication()
 window = Window(Session(People(), None, Screen()))
 window.canvas.pressed.emit(window.session.view.method.zones[0])
-while not window.bar.problems.text():
+while "No sound" not in window.bar.problems.text():
     app.processEvents()
 print(window.bar.problems.text(), window.canvas.view.message, "torch" in sys.modules)
 window.close()

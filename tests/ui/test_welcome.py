@@ -1,4 +1,5 @@
 from gazeboard.boards.board_set import CareSetting, bedside
+from gazeboard.translation import carers_language, tr
 from gazeboard.zones import CENTRE
 from screens import Sitter, click, type_into, until
 
@@ -45,5 +46,5 @@ def test_it_changes_to_the_carers_language_and_keeps_the_name(window):
     language = first.person.controls["staff_language"]
     language.setCurrentIndex(language.findText("Español"))
     until(lambda: window.cover is not first)
-    assert (window.cover.name.text(), window.bar.settings.text()) == ("Bed 9", "Ajustes")
-    window.session.change(staff_language="en")
+    assert (window.cover.name.text(), carers_language()) == ("Bed 9", "es")
+    assert window.cover.skip.text() == tr("Skip the set-up")
