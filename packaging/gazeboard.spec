@@ -5,11 +5,14 @@ from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
+from gazeboard.text.languages import LANGUAGES
+
 ROOT = Path(SPECPATH).parent
 ICON = None if sys.platform == "linux" else str(ROOT / "build" / "gazeboard.png")
-# None of these is used, and several are large. Piper is left out because it is GPL.
-EXCLUDED = ["torch", "jax", "jaxlib", "scipy", "gazeboard_training", "piper", "tkinter", "onnx", "h5py", "sympy"]
-EXCLUDED += ["matplotlib", "sounddevice", "pytest", "mypy", "hypothesis", "IPython", *(f"PySide6.Qt{name}" for name in ("Qml", "Quick", "Pdf"))]
+UNUSED = ["torch", "jax", "jaxlib", "scipy", "gazeboard_training", "tkinter", "onnx", "h5py", "sympy", "matplotlib"]
+UNUSED += ["sounddevice", "pytest", "mypy", "hypothesis", "IPython", "PySide6.QtQml", "PySide6.QtQuick", "PySide6.QtPdf"]
+# Natural voices and listening, which bring GPL code.
+EXTRAS = ["piper", "faster_whisper", "av", "ctranslate2", "tokenizers", "huggingface_hub"]
 
 analysis = Analysis(
     [str(ROOT / "app" / "gazeboard" / "__main__.py")],
@@ -17,25 +20,34 @@ analysis = Analysis(
     datas=[
         *collect_data_files("gazeboard_models"),
         *collect_data_files("gazeboard_assets"),
+        *collect_data_files("apprise", include_py_files=True),  # it finds its plugins by listing their folder
+        *collect_data_files("chardet"),
+        *collect_data_files("font_roboto", includes=[f"files/Roboto-{weight}.ttf" for weight in ("Regular", "Medium", "Bold")]),
         *collect_data_files("mediapipe", includes=["modules/face_detection/*", "modules/face_landmark/*"]),
-        *collect_data_files("wordfreq", includes=["data/small_en.*", "data/small_es.*"]),
+        *collect_data_files("wordfreq", includes=[f"data/small_{code}.*" for code in LANGUAGES]),
         *collect_data_files("qtawesome"),
         *copy_metadata("wakepy"),
     ],
-    hiddenimports=["gazeboard_assets", *collect_submodules("pyttsx3.drivers"), *collect_submodules("wakepy")],
-    excludes=EXCLUDED,
+    hiddenimports=[
+        "gazeboard_assets",
+        "font_roboto",
+        *(module for package in ("apprise", "chardet", "pyttsx3.drivers", "wakepy") for module in collect_submodules(package)),
+    ],
+    excludes=UNUSED + EXTRAS,
 )
-# The command's output and the speech process need standard streams, so Windows gets a console, which it hides.
-program = EXE(
-    PYZ(analysis.pure),
-    analysis.scripts,
-    exclude_binaries=True,
-    name="gazeboard",
-    icon=ICON,
-    console=sys.platform != "darwin",
-    hide_console="hide-early" if sys.platform == "win32" else None,
-)
-folder = COLLECT(program, analysis.binaries, analysis.datas, name="gazeboard")
+modules = PYZ(analysis.pure)
+
+
+def program(name, **options):
+    return EXE(modules, analysis.scripts, exclude_binaries=True, name=name, icon=ICON, **options)
+
+
+if sys.platform == "win32":
+    # The commands print, so they need a console. Starting at login uses the twin, which has none.
+    programs = [program("gazeboard", console=True, hide_console="hide-early"), program("gazeboardw", console=False)]
+else:
+    programs = [program("gazeboard", console=sys.platform != "darwin")]
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="gazeboard")
 if sys.platform == "darwin":
     BUNDLE(
         folder,

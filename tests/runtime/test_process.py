@@ -85,18 +85,51 @@ def test_a_native_crash_brings_the_board_back_with_its_draft_and_a_second_copy_s
 HANGS_ONCE = """
 import time
 from gazeboard.ui import app
-if app.is_restart():
+if app.supervisor.is_restart():
     raise SystemExit(print("back"))
-app._HUNG_S, app._HEARTBEAT_MS = 1, 50
+app.supervisor.HUNG_S, app._HEARTBEAT_MS = 1, 50
 app.Session.watch = lambda _: app.QTimer.singleShot(500, lambda: time.sleep(200))
 app.run(None, None, None, None, is_demo=False)
 """
 
 
 def test_a_window_that_hangs_is_started_again(home):
-    script = f"from gazeboard.runtime.supervisor import *; sys.exit(supervise([sys.executable, '-c', {HANGS_ONCE!r}]))"
-    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120)
+    result = supervised(HANGS_ONCE)
     assert (result.returncode, result.stdout, "Timeout" in result.stderr) == (0, "back\n", True)
+
+
+SWITCHES_AND_CRASHES = """
+import os, sys
+from gazeboard.ui import app
+
+def watch(session):
+    print(session.file.name, flush=True)
+    if app.supervisor.is_restart():
+        os._exit(0)
+    session.people.use(sys.argv[1])
+    os._exit(9)
+
+app.Session.watch = watch
+app.run(None, None, "A", None, is_demo=False)
+"""
+
+
+def supervised(script, *arguments):
+    line = [sys.executable, "-c", script, *arguments]
+    supervisor = f"from gazeboard.runtime.supervisor import *; sys.exit(supervise({line!r}))"
+    return subprocess.run([sys.executable, "-c", supervisor], capture_output=True, text=True, timeout=120)
+
+
+@pytest.mark.parametrize("other", ["B", "default"])
+def test_after_a_crash_the_person_who_was_switched_to_comes_back(home, other):
+    assert supervised(SWITCHES_AND_CRASHES, other).stdout.split() == ["A", other]
+
+
+def test_a_crash_before_the_named_person_has_opened_does_not_bring_the_last_one(home):
+    People().file("B").save(Person())
+    People().use("B")
+    crashes_first = "import os; os.environ['GAZEBOARD_SUPERVISED'] == 'first' and os._exit(9)"
+    assert supervised(crashes_first + SWITCHES_AND_CRASHES).stdout.split() == ["A"]
 
 
 def test_the_board_ends_when_its_supervisor_is_killed(home, says_no):

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QPointF
 
 from gazeboard.capture.recordings import in_real_time
-from gazeboard.capture.thread import Source
+from gazeboard.capture.source import Source
 from gazeboard.capture.virtual_patient import perform
 from gazeboard.tracking.advice import GOOD
 from gazeboard.zones import Zone

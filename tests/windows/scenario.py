@@ -74,7 +74,7 @@ def check_login():
 with TemporaryDirectory(prefix="José 成-", ignore_cleanup_errors=True) as scratch:
     folder = Path(scratch)
     for package in ("mediapipe", "gazeboard", "gazeboard_assets", "gazeboard_models"):
-        shutil.copytree(find_spec(package).submodule_search_locations[0], folder / package)
+        shutil.copytree(find_spec(package).submodule_search_locations[0], folder / package, copy_function=shutil.copy)
     os.environ |= {"PYTHONPATH": scratch, "GAZEBOARD_FOLDER": scratch}
     use_the_board(folder, shutil.copy(sys.argv[1], folder))
     check_login()

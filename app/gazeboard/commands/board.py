@@ -1,5 +1,6 @@
 """`gazeboard`, which opens the board."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -45,4 +46,7 @@ def open_window(
         raise typer.Exit(show_notice())
     from gazeboard.ui.app import run
 
-    raise typer.Exit(run(camera, video, profile, model, is_demo=is_demo))
+    status = run(camera, video, profile, model, is_demo=is_demo)
+    # All is saved. A library that crashed or hung while being unloaded would bring back a board that was quit.
+    sys.stderr.flush()
+    os._exit(status)

@@ -1,6 +1,7 @@
 """What stands in the board's place when it will not stay up. It uses as little as it can of what may be broken."""
 
 import signal
+from contextlib import suppress
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QLabel, QPushButton, QV
 from gazeboard.runtime import supervisor
 from gazeboard.runtime.speech.output import Output
 from gazeboard.runtime.speech.sounds import tones
-from gazeboard.translation import tr
+from gazeboard.translation import set_carers_language, tr
 
 _SOUND_EVERY_MS = 10_000  # as often as a call for help
 _CHIME_HZ = (880, 660, 440, 880, 660, 440)
@@ -92,6 +93,11 @@ class CrashNotice(QWidget):
 def show_notice() -> int:
     """The exit status: `TRY_AGAIN`, or 0 if someone chose to quit."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
+    with suppress(Exception):  # the profile may be the very thing that fails, and English is better than no notice
+        from gazeboard.profiles.store import People, read_person
+
+        people = People()
+        set_carers_language(read_person(people.file(people.last_used()).path)[0].profile.staff_language)
     app = QApplication(["gazeboard"])
     notice = CrashNotice()
     notice.setGeometry(app.primaryScreen().geometry())

@@ -9,6 +9,8 @@ from gazeboard.arrays import Picture
 from gazeboard.tracking.live import Seen
 
 _OUTLINE = "#38e08c"
+_CROP_ASPECT = 60 / 36
+_GAP_PX = 8
 
 
 def as_image(picture: Picture) -> QImage:
@@ -58,10 +60,13 @@ class EyeCrops(Preview):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            height = min(self.height(), self.width() * 0.29)
-            # As in the mirror: their left eye, flipped, on the left. The right eye's crop is flipped already.
-            for side, crop in enumerate(reversed(self.seen.crops if self.seen else ())):
-                image = as_image(crop) if side else as_image(crop).flipped(Qt.Orientation.Horizontal)
+            height = min(self.height(), (self.width() - _GAP_PX) / 2 / _CROP_ASPECT)
+            width = height * _CROP_ASPECT
+            if self.seen and self.seen.crops:
+                # As in a mirror, their left eye is on the left. The right eye's crop is flipped already.
+                right_eye, left_eye = map(as_image, self.seen.crops)
                 painter.drawImage(
-                    QRectF(self.width() / 2 + (side - 1) * height / 0.6 + 8 * side - 4, 0, height / 0.6, height), image
+                    QRectF((self.width() - _GAP_PX) / 2 - width, 0, width, height),
+                    left_eye.flipped(Qt.Orientation.Horizontal),
                 )
+                painter.drawImage(QRectF((self.width() + _GAP_PX) / 2, 0, width, height), right_eye)
