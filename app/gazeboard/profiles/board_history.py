@@ -13,7 +13,8 @@ from pydantic import AwareDatetime, BaseModel, TypeAdapter, ValidationError
 from gazeboard.boards.board_set import BoardSet, CareSetting, bedside, standard_setting
 from gazeboard.boards.packages import MOST_BYTES
 from gazeboard.boards.repair import repaired
-from gazeboard.profiles.database import Rows
+from gazeboard.profiles.database import Rows, Stored
+from gazeboard.profiles.migrations import migrated_boards
 from gazeboard.translation import tr
 
 _MOST_EDITED = 20  # versions from before an edit: months of visits
@@ -76,13 +77,14 @@ class BoardHistory:
             self._digests = {content: digest for content, digest in self._digests.items() if content in kept}
         return self._rows
 
-    def read(self, rows: Rows) -> list[str]:
+    def read(self, stored: Stored) -> list[str]:
         """Returns what was lost."""
+        rows = stored.rows
         members = _under(_FILES, rows)
         digests = self._digested(members)
         # Known by their own digests, so that a damaged file is missing and is never taken for the true one.
-        stored = members | {name: content for name, content in rows.items() if name.startswith(_EARLIER_FILES)}
-        contents = {digest: stored[name] for name, digest in self._digested(stored).items()}
+        files = members | {name: content for name, content in rows.items() if name.startswith(_EARLIER_FILES)}
+        contents = {digest: files[name] for name, digest in self._digested(files).items()}
         listings = [_listing(content) for content in _under(_VERSIONS, rows).values()]
         versions = (_version(listing, contents) for listing in listings if listing)
         self.versions = tuple(sorted(filter(None, versions), key=lambda each: each.until, reverse=True))
@@ -100,6 +102,7 @@ class BoardHistory:
             suspects = [name for name in expected | digests if expected.get(name) != digests.get(name)]
             self.current, lost_files = repaired(members, suspects, [each.boards for each in self.versions])
             lost += lost_files
+        self.current = migrated_boards(self.current, stored.version)
         return lost
 
     def _as_rows(self) -> Rows:

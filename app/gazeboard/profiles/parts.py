@@ -10,7 +10,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from gazeboard.profiles.contacts import WITH_SECRETS
 from gazeboard.profiles.database import Rows, Stored
-from gazeboard.profiles.migrations import migrated
+from gazeboard.profiles.migrations import migrated_parts
 from gazeboard.profiles.person import Person
 from gazeboard.translation import for_carers, tr
 
@@ -52,7 +52,7 @@ def read_parts(stored: Stored) -> tuple[dict[str, Any], list[str]]:
         elif name in _IN_EVERY_FORMAT or stored.is_damaged:
             lost.append(_title(name))
     parts = {}
-    for name, document in migrated(documents, stored.version).items():
+    for name, document in migrated_parts(documents, stored.version).items():
         try:
             parts[name], dropped = _without_faults(_adapter(name), document)
         except ValueError:

@@ -166,7 +166,7 @@ class ProfileFile:
         if not stored.rows:
             return Person()
         parts, self.lost = read_parts(stored)
-        self.lost += self.history.read(stored.rows)
+        self.lost += self.history.read(stored)
         self._is_damaged = stored.is_damaged or bool(self.lost)
         self.stored_name = stored.rows.get(_NAME, b"").decode(errors="replace").strip()
         return Person(boards=self.history.current, **parts)

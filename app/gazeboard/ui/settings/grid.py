@@ -1,5 +1,7 @@
 """A page's places in the editor. A click selects one, and a drag swaps two."""
 
+from math import ceil
+
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
@@ -20,7 +22,8 @@ class PlaceGrid(QWidget):
         super().__init__()
         self.cells: Cells = ()
         self.selected: int | None = None
-        self._across, self._colours = 1, theme.PAPER
+        self._across = 1
+        self._colours = theme.PAPER
         self._pressed: int | None = None
         self._under: int | None = None
 
@@ -48,7 +51,10 @@ class PlaceGrid(QWidget):
         self.unsetCursor()
         self.update()
         if first is not None and second is not None:
-            self.chosen.emit(first) if first == second else self.dragged.emit(first, second)
+            if first == second:
+                self.chosen.emit(first)
+            else:
+                self.dragged.emit(first, second)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -70,7 +76,7 @@ class PlaceGrid(QWidget):
 
     @property
     def _rows(self) -> int:
-        return max(-(-len(self.cells) // self._across), 1)
+        return max(ceil(len(self.cells) / self._across), 1)
 
     def _at(self, point: QPointF) -> int | None:
         return next((place for place in range(len(self.cells)) if self.box(place).contains(point)), None)
