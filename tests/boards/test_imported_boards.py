@@ -25,6 +25,14 @@ def test_answers_and_calls_never_join_a_draft():
     assert person.spoken[-1] == "Pain"
 
 
+def test_an_answer_is_known_by_what_it_says_too():
+    boards = board_set(
+        {"a.obf": page(SPEAK, {"label": "👎", "vocalization": "No"}, {"label": "👍", "vocalization": "Yes"})}
+    )
+    person = Hand(boards=boards).choose(Zone.LEFT, Zone.RIGHT)
+    assert (person.spoken, person.draft) == (["Yes", "No"], "")
+
+
 def test_a_no_with_no_yes_beside_it_is_a_word_of_a_sentence():
     boards = board_set(
         {

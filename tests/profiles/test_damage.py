@@ -107,6 +107,14 @@ def test_the_damaged_original_is_set_aside_before_the_first_save_and_goes_with_t
     assert not list(path.parent.iterdir())
 
 
+def test_a_backup_with_a_damaged_name_and_choice_of_boards_is_restored_and_says_so(path, tmp_path):
+    ProfileFile(path).save(Person(SWITCH_USER))
+    for row in ("name", "standard-boards"):
+        change_row(path, row, lambda _: b"\xff\0" * 200)
+    file = People(tmp_path / "elsewhere").restore(path)
+    assert (file.name, list(file.lost), file.load().profile) == ("Ann", ["which boards were in use"], SWITCH_USER)
+
+
 def test_a_lost_page_strands_none_of_the_pages_behind_it(path):
     change_row(path, "boards/mine.obf", lambda _: b"")
     assert "Roses" in said_anywhere((file := ProfileFile(path)).load().boards)

@@ -188,8 +188,11 @@ class BoardSet(BoardFiles):
             for place, button in enumerate(self.board(path).places)
             if button and not (button.hidden or button.all_actions or self.link(button))
         }
-        labels = {place: plain_word(self.wording(path, each, language).label) for place, each in plain.items()}
-        first_with = {label: place for place, label in reversed(labels.items())}
+        first_with: dict[str, int] = {}
+        for place, button in plain.items():
+            words = self.wording(path, button, language)
+            for text in (words.label, words.says):
+                first_with.setdefault(plain_word(text), place)
         pairs = (
             {first_with[word]: role for word, role in zip(pair, _ANSWERS, strict=True) if word in first_with}
             for pair in answer_words(self.language(language))

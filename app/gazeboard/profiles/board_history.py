@@ -95,7 +95,10 @@ class BoardHistory:
         except ValidationError:
             expected = {}
         if not (members or expected):
-            self.current = bedside(CareSetting.HOME if rows.get(_STANDARD) == b"home" else CareSetting.WARD)
+            setting = {each.encode(): each for each in CareSetting}.get(rows.get(_STANDARD, b""))
+            self.current = bedside(setting or CareSetting.WARD)
+            if not setting and stored.version > 1:  # format 1 had only the one standard set, and no row for it
+                lost.append(tr("which boards were in use"))
         elif digests == expected:  # as they were saved, so a large set need not be parsed to know it
             self.current = BoardSet(members)
         else:

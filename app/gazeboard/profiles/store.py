@@ -125,6 +125,12 @@ def _existing(path: Path) -> "ProfileFile":
     return ProfileFile(path, is_read_only=True)
 
 
+def _readable_name(content: bytes) -> str:
+    """Empty if it is damaged, so that the file's name is used."""
+    name = content.decode(errors="surrogateescape").strip()
+    return name if name.isprintable() and len(quote(name, safe=" ")) <= _LONGEST_FILE_NAME else ""
+
+
 def _name_of(path: Path) -> str:
     return normalize("NFC", unquote(path.stem)).strip() or DEFAULT_NAME
 
@@ -168,7 +174,7 @@ class ProfileFile:
         parts, self.lost = read_parts(stored)
         self.lost += self.history.read(stored)
         self._is_damaged = stored.is_damaged or bool(self.lost)
-        self.stored_name = stored.rows.get(_NAME, b"").decode(errors="replace").strip()
+        self.stored_name = _readable_name(stored.rows.get(_NAME, b""))
         return Person(boards=self.history.current, **parts)
 
     def save(self, person: Person) -> None:
