@@ -6,10 +6,10 @@ import subprocess
 import sys
 
 import pytest
+from benchmarks.usb_webcam import plug_in
 
 from gazeboard.capture.virtual_patient import perform
 from helpers import command
-from usb_webcam import plug_in
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux" or not shutil.which("cc"), reason="needs Linux and a C compiler"

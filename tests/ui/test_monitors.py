@@ -6,8 +6,8 @@ import subprocess
 import sys
 
 MONITORS = [
-    {"name": "Bedside", "x": 1366, "y": 0, "width": 1920, "height": 1080},
-    {"name": "Laptop", "x": 0, "y": 0, "width": 1366, "height": 768},  # the last is the main one
+    {"name": "Wall", "x": 1366, "y": 0, "width": 1920, "height": 1080},
+    {"name": "Laptop", "x": 0, "y": 0, "width": 1366, "height": 768},  # the main one, as the first by name
 ]
 CARER = """
 import os, sys
@@ -45,6 +45,6 @@ def test_the_board_moves_to_the_chosen_monitor_measures_it_and_opens_there_next_
         assert result.returncode == 0, result.stderr
         return result.stdout.splitlines()
 
-    laptop, bedside = "Laptop 0 True 35", "Bedside 1366 True 49"  # Qt takes them to have 100 pixels to the inch
-    assert places("as-saved", "Bedside, 1920×1080") == [laptop, bedside]
-    assert places("as-saved", "unplugged") == [bedside, laptop]
+    laptop, wall = "Laptop 0 True 35", "Wall 1366 True 49"  # Qt takes them to have 100 pixels to the inch
+    assert places("as-saved", "Wall, 1920×1080") == [laptop, wall]
+    assert places("as-saved", "unplugged") == [wall, laptop]
