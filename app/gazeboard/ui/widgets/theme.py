@@ -213,11 +213,12 @@ def style_sheet(colours: Colours, size_px: int) -> str:
         QAbstractSpinBox::up-arrow {{ image: {drawing("up", colours.tile)}; width: {px(0.8)}; height: {px(0.8)}; }}
         QListWidget::item {{ padding: {px(0.25)}; }}
         QListWidget::item:selected {{ background: {colours.looked_at}; color: {colours.text}; }}
-        QCheckBox {{ spacing: {px(0.6)}; }}
-        QCheckBox::indicator {{
+        QCheckBox, QRadioButton {{ spacing: {px(0.6)}; }}
+        QCheckBox::indicator, QRadioButton::indicator {{
             width: {px(1.1)}; height: {px(1.1)}; border: 2px solid {colours.edge}; border-radius: 4px;
         }}
-        QCheckBox::indicator:checked {{
+        QRadioButton::indicator {{ border-radius: {px(0.6)}; }}
+        QCheckBox::indicator:checked, QRadioButton::indicator:checked {{
             background: {colours.accent}; border-color: {colours.accent}; image: {drawing("tick", colours.accent)};
         }}
         QScrollArea {{ border: none; }}
