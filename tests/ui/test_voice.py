@@ -14,7 +14,7 @@ def test_the_voices_offered_are_the_languages_own_or_else_all_with_a_warning(win
     assert (voices.findText("Swahili"), page.missing.text()) == (-1, "")
     window.session.change(language="so")
     voices.setCurrentIndex(voices.findText("Swahili"))
-    assert "no voice for Soomaali, so it is read by the voice “Swahili”" in page.missing.text()
+    assert "no voice for Somali, so it is read by the voice “Swahili”" in page.missing.text()
     window.session.change(language="en")
     assert voices.currentText() == "Swahili (not used for this language)"
 

@@ -260,6 +260,6 @@ def test_the_rest_of_a_message_is_not_said_without_its_start(speaker):
 def test_a_language_read_in_anothers_voice_is_spoken_and_named(speaker):
     speaker.say("Tak.", "pl")
     assert play_out(speaker) == ["Tak."]
-    assert "no voice for polski, so it is read by the voice “daniel”" in speaker.problem.lower()
+    assert "no voice for polish, so it is read by the voice “daniel”" in speaker.problem.lower()
     speaker.say("Yes.")
     assert speaker.problem == ""

@@ -98,5 +98,5 @@ def test_espeak_has_a_working_voice_for_every_pack_and_a_missing_one_is_named():
     assert [choose_voice(voices, language).language for language in LANGUAGES] == list(LANGUAGES)
     assert min(seconds_of(*[Request("1, 2, 3.", language) for language in LANGUAGES])) > 0.5
     assert voice_problem("hi") == ""
-    assert "no voice for Soomaali, so it is read by the voice “English" in voice_problem("so")
+    assert "no voice for Somali, so it is read by the voice “English" in voice_problem("so")
     assert "does not work" in voice_problem("en", "en_US-john-medium")  # not downloaded

@@ -3,8 +3,6 @@
 from PySide6.QtCore import QBuffer, QObject, QTimer, Signal
 from PySide6.QtMultimedia import QAudioOutput, QMediaDevices, QMediaPlayer
 
-from gazeboard.runtime.speech.sounds import tones as tones
-
 _STUCK_MS = 4000  # a Bluetooth speaker wakes in two or three seconds
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gazeboard.text.languages import pack
-from gazeboard.translation import tr
+from gazeboard.translation import carers_language, tr
 
 USUAL_WORDS_PER_MINUTE = 160
 """The pace of ordinary conversation, and about that of a natural voice when it is left alone."""
@@ -83,13 +83,20 @@ def missing_voice(voices: Sequence[Voice], language: str, wanted: str = "") -> s
     substitute = choose_voice(voices, language, wanted) or voices[0]
     sentences = [
         tr("This computer has no voice for {language}, so it is read by the voice “{voice}”.").format(
-            language=pack(language).name, voice=substitute.name
+            language=_name_for_carers(language), voice=substitute.name
         ),
         _how_to_add_a_voice(),
     ]
     if pack(language).voices:
         sentences.append(tr("Or choose a natural voice in Gazeboard's settings."))
     return " ".join(sentences)
+
+
+def _name_for_carers(language: str) -> str:
+    from babel import Locale, localedata
+
+    known = Locale(carers_language()).languages if localedata.exists(carers_language()) else {}
+    return str(known.get(language, language))
 
 
 def _how_to_add_a_voice() -> str:
