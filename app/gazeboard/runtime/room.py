@@ -10,7 +10,7 @@ from gazeboard.runtime.listening.listener import Listener
 from gazeboard.runtime.speech.speaker import Kind, Speaker
 from gazeboard.translation import tr
 
-_BLINK_PITCHES_HZ = {Blink.WINDOW_OPENED: 990, Blink.WINDOW_CLOSED: 330}
+_BLINK_PITCHES_HZ = {Blink.WINDOW_OPENED: 990, Blink.WINDOW_CLOSED: 330}  # far enough apart for anyone to tell
 _LONGEST_QUOTE = 300  # two lines of the strip
 
 
@@ -24,12 +24,17 @@ class Room(QObject):
         self.listener = Listener(self.speaker, self)
         for part in (self.speaker, self.alerts, self.listener):
             part.changed.connect(self.changed)
+        self._profile = Profile()
+        self._is_tracing = False
 
     @property
     def problems(self) -> list[str]:
         unheard = " ".join(f"“{text[:_LONGEST_QUOTE]}”" for text in self.speaker.unheard)
         not_heard = tr("Not heard: {words}").format(words=unheard) if unheard else ""
-        return list(filter(None, (not_heard, self.speaker.problem, self.alerts.problem, self.listener.problem)))
+        is_held_back = self._is_tracing and self._profile.listens
+        not_listening = tr("The board does not listen while a trace is recorded.") if is_held_back else ""
+        problems = (not_heard, self.speaker.problem, self.alerts.problem, self.listener.problem, not_listening)
+        return list(filter(None, problems))
 
     def carry_out(self, event: events.Event, owner_name: str, owner: Profile) -> None:
         """A call in the demo goes to the owner's contacts too, since it may well be the owner who is calling."""
@@ -54,7 +59,13 @@ class Room(QObject):
     def follow_profile(self, profile: Profile) -> None:
         self.speaker.voice, self.speaker.words_per_minute = profile.voice, profile.words_per_minute
         self.speaker.volume = profile.volume_percent / 100
-        self.listener.set_listening(profile.listens, profile.language)
+        self._profile = profile
+        self._switch_listener()
+
+    def set_tracing(self, is_tracing: bool) -> None:
+        """A trace must hold every input to replay truly, and the partner's words must never be stored."""
+        self._is_tracing = is_tracing
+        self._switch_listener()
 
     def forget_person(self) -> None:
         self.speaker.forget()
@@ -62,6 +73,10 @@ class Room(QObject):
         self.listener.close()
 
     def close(self) -> None:
+        self._profile = Profile()
         self.listener.close()
         self.alerts.close()
         self.speaker.close()
+
+    def _switch_listener(self) -> None:
+        self.listener.set_listening(self._profile.listens and not self._is_tracing, self._profile.language)

@@ -79,6 +79,11 @@ def test_signs_are_read_with_their_meaning(written, spoken):
     assert speakable(written, "en") == spoken
 
 
+def test_signs_are_read_in_the_phrases_language():
+    assert speakable("Sats < 90", "es").startswith("Sats men")
+    assert len({speakable("1 < 2 > 0", language) for language in LANGUAGES}) == len(LANGUAGES)
+
+
 def test_phrases_sent_back_to_back_all_come_out_whole():
     seconds = seconds_of(*[Request("I need suction.")] * 60)
     assert len(seconds) == 60
