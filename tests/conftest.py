@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -16,6 +17,8 @@ SOUND_SOCKET = Path(SCRATCH.name) / "sound"
 os.environ |= {"QT_QPA_PLATFORM": "offscreen", "PULSE_SERVER": f"unix:{SOUND_SOCKET}", "XDG_DATA_HOME": SCRATCH.name}
 os.environ |= {"XDG_CONFIG_HOME": SCRATCH.name, "DBUS_SESSION_BUS_ADDRESS": f"unix:path={SCRATCH.name}/no-bus"}
 os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "QT_LOGGING_RULES": "qt.multimedia.*=false"}
+if sys.platform != "linux":  # where the XDG variables move nothing
+    os.environ["GAZEBOARD_FOLDER"] = SCRATCH.name
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

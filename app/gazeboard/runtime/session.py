@@ -159,6 +159,7 @@ class Session(QObject):
         self.stop_trace()
         owner, was_behind_settings = self._engine.owner, self._is_behind_settings
         self._trace = TraceWriter(path, owner, self.measured)
+        self.room.set_tracing(True)
         self._engine = Engine(owner, self.measured)
         self.send(inputs.CallsRestored(self._calls))
         if was_behind_settings:
@@ -167,6 +168,7 @@ class Session(QObject):
     def stop_trace(self) -> None:
         trace, self._trace = self._trace, None
         if trace:
+            self.room.set_tracing(False)
             with suppress(OSError):  # only a write that has already failed, and been reported, can be left
                 trace.close()
             self.changed.emit()

@@ -17,8 +17,10 @@ class AskScreen(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.question = QLineEdit(placeholderText=tr("What would you like to drink?"), maxLength=_LONGEST_QUESTION)
-        examples = (tr("Tea"), tr("Coffee"), tr("Water"), "")
+        self.question = QLineEdit(
+            placeholderText=tr("For example, what would you like to drink?"), maxLength=_LONGEST_QUESTION
+        )
+        examples = (tr("For example, tea"), tr("For example, coffee"), "", "")
         self.answers = [QLineEdit(placeholderText=each, maxLength=_LONGEST_ANSWER) for each in examples]
         self.ask = button(tr("Ask"), self._ask, "primary")
         self.ask.setEnabled(False)

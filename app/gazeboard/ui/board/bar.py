@@ -63,7 +63,7 @@ class Bar(QWidget):
     def _refresh(self) -> None:
         """It runs for every frame. Qt does nothing when a widget is set to what it already shows."""
         session, view = self._session, self._session.view
-        self.status.setText(session.note or session.alerts.news or ("" if self.is_covered else self._status()))
+        self.status.setText(session.alerts.news or session.note or ("" if self.is_covered else self._status()))
         recording = tr("Recording a trace") if view.is_recording else ""
         signs = "   ".join(f"● {sign}" for sign in (session.listener.sign, recording) if sign)
         for widget, text in (

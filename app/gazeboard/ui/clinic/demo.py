@@ -121,7 +121,9 @@ class DemoControls(QWidget):
 
         self._session.watch(Source(frames, reopens=False))
         width, height = self._canvas.width(), self._canvas.height()
-        self.face.setGeometry(round(width * 0.993 - height * 0.27), height // 100, round(height * 0.27), height // 5)
+        self.face.setGeometry(
+            round(width * 0.993 - height * 0.27), height // 100, round(height * 0.27), round(height * 0.19)
+        )
 
     def _offer_if_no_camera(self) -> None:
         view, live = self._session.view, self._session.feed.live

@@ -71,8 +71,10 @@ class SettingsScreen(QWidget):
         self.list.currentRowChanged.connect(self.news.clear)
         self.list.setCurrentRow(0)
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.back = button(tr("Back to the board"), self.board_wanted.emit)
-        row((column((self.list, 1), self.back), 2), (column((stack, 1), self.news, self.hint), 11), on=self)
+        self.back = button(tr("Back to the board"), self.board_wanted.emit, "primary")
+        row((column((self.list, 1), self.back), 2), (column((stack, 1), self.news, self.hint), 11), on=self).setSpacing(
+            20
+        )
         session.person_changed.connect(self._explain)
         self._explain()
 

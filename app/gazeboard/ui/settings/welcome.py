@@ -86,8 +86,8 @@ class WelcomeScreen(Page):
         if self.session.file and self.session.file.name != DEFAULT_NAME:
             self.name.setText(self.session.file.name)
         form.rows.addRow(tr("Name"), self.name)
-        form.choice("language", tr("Their language"), LANGUAGES)
-        form.choice("staff_language", tr("The carers' language"), LANGUAGES)
+        form.choice("language", tr("The patient's language"), LANGUAGES)
+        form.choice("staff_language", tr("The staff's language"), LANGUAGES)
         self.setting = QComboBox()
         self.setting.addItems([tr(text) for text in _SETTINGS.values()])
         self.setting.setCurrentIndex(list(_SETTINGS).index(self.session.person.boards.setting()))
@@ -156,5 +156,5 @@ def _card(*parts: QWidget) -> QWidget:
     inside.setContentsMargins(28, 24, 28, 24)
     inside.setSpacing(22)
     inside.setAlignment(Qt.AlignmentFlag.AlignTop)
-    column(card, None, on=page).setContentsMargins(0, 10, 0, 0)
+    row(None, (column(None, card, None), 5), None, on=page)
     return page
