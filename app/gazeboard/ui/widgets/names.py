@@ -70,8 +70,8 @@ CAMERA_PLACES = {
     CameraPosition.RIGHT: for_carers("Right of the screen"),
 }
 MODELS = {
-    ShippedModel.ADAPTED: for_carers("Adapted to real eyes (non-commercial use only)"),
-    ShippedModel.RENDERS_ONLY: for_carers("Trained on renders only (any use)"),
+    ShippedModel.ADAPTED: for_carers("Adapted to real eyes"),
+    ShippedModel.RENDERS_ONLY: for_carers("Trained on renders only"),
 }
 
 
