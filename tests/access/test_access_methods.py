@@ -84,7 +84,7 @@ def test_half_open_sleep_and_eyes_rolling_up_select_nothing(layout, zone, share,
 
 
 def test_a_deliberate_look_down_lowers_the_lids_and_still_selects():
-    assert Patient().look(CENTRE, 3).move_lids(0.7, 0.15, Zone.DOWN).look(Zone.DOWN, 1.5).selected == [Zone.DOWN]
+    assert Patient().look(CENTRE, 3).move_lids(0.82, 0.15, Zone.DOWN).look(Zone.DOWN, 1.5).selected == [Zone.DOWN]
 
 
 @pytest.mark.parametrize("trigger", ["dwell", "blink"])

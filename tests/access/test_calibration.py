@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from gazeboard.access.calibration import Calibration, Fixation, fit
+from gazeboard.access.calibration import Fixation, fit
 from gazeboard.access.routine import Routine
 from gazeboard.access.screen import Screen
 from gazeboard.engine.events import CalibrationEnded
 from gazeboard.engine.inputs import CalibrationAsked
-from gazeboard.gaze import GazeSample, Head, Validity
+from gazeboard.gaze import Head, Validity
 from gazeboard.profiles.profile import Profile
 from gazeboard.zones import CENTRE, Zone
 from helpers import STEP_S, Patient
@@ -55,7 +55,7 @@ def test_an_unusual_gain_is_not_taken_for_glances_away(gain):
 def test_only_the_directions_that_the_person_can_move_in_are_asked_for():
     summary, _, targets = calibrate(weak(profile=Profile(movable=(Zone.UP, Zone.DOWN))))
     assert {x for x, _ in targets} == {0.5}
-    assert summary.endswith("Two zones can be used: up and down.")
+    assert summary.endswith("These zones can be used: up, down.")
 
 
 @pytest.mark.parametrize(
@@ -102,12 +102,14 @@ def test_recentring_takes_two_seconds_and_keeps_the_gain():
     assert np.subtract(after.offset_deg, before.offset_deg) == pytest.approx([2, 2], abs=0.4)
 
 
-def test_a_noisy_reading_at_the_edge_is_drawn_inwards_and_one_in_the_middle_is_not():
-    noisy = Calibration(fixations=tuple(Fixation((miss, miss), (0, 0)) for miss in (-1, 1) * 5))
-    middle, edge = (GazeSample(0, Validity.TRACKED, *Screen().angles_deg(point)) for point in (CENTRE, (1.0, 0.0)))
-    assert noisy.screen_point(middle, Screen()) == pytest.approx(CENTRE)
-    assert noisy.screen_point(edge, Screen()) == pytest.approx((0.957, 0.072), abs=0.01)
-    assert Calibration().screen_point(edge, Screen()) == pytest.approx((1, 0))
+@pytest.mark.parametrize("settings", [{"layout": "left-right"}, {"movable": ["left", "right"]}], ids=str)
+def test_directions_that_are_off_are_not_judged(settings):
+    person = Patient(**settings)
+
+    def bobbing(target, elapsed_s):
+        return target[0], target[1] + 0.3 * np.sin(2 * elapsed_s)
+
+    assert calibrate(person, follow=bobbing)[0].endswith("These zones can be used: left, right.")
 
 
 def test_a_third_of_the_points_may_be_glances_elsewhere():

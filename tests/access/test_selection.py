@@ -1,18 +1,30 @@
-"""Neutral, thresholds and dwell, through the engine."""
+"""The centre, evidence and dwell, through the engine."""
+
+from collections import Counter
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis.strategies import floats, lists, sampled_from, tuples
 
-from gazeboard.access.dwell import Dwell
-from gazeboard.access.pointing import Elsewhere, Thresholds
+from gazeboard.access.calibration import Calibration
+from gazeboard.access.method import AccessMethod
+from gazeboard.access.screen import Screen
+from gazeboard.access.selector import Selector
+from gazeboard.access.targets import layout_of
+from gazeboard.access.thresholds import Thresholds
+from gazeboard.boards.cells import Action
 from gazeboard.engine.events import State
-from gazeboard.gaze import Head, Validity
-from gazeboard.zones import CENTRE, CENTRE_REACH, DIRECTIONS, ZONE_POINTS, Zone
+from gazeboard.gaze import GazeSample, Head, Validity
+from gazeboard.zones import CENTRE, DIRECTIONS, ZONE_POINTS, Zone
 from helpers import Patient
 
 UNREAD = [validity for validity in Validity if validity is not Validity.TRACKED]
+CENTRE_RECT = layout_of(AccessMethod()).centre
+LABEL_REACH = 0.75 * np.array([CENTRE_RECT.width, CENTRE_RECT.height]) / 2
+"""The middle of anything drawn in the centre is within this of the mark."""
+
+
+def past_the_side(outside_cm):
+    return -outside_cm / 34, 0.5
 
 
 @pytest.fixture
@@ -53,13 +65,56 @@ def test_slowly_reading_the_message_and_map_selects_nothing(gain):
     reader = Patient(gain=(gain, gain)).look(CENTRE, 2)
     for across in (-1, 0, 1):
         for down in (-1, 0, 1):
-            reader.look((0.5 + across * CENTRE_REACH[0], 0.5 + down * CENTRE_REACH[1]), 3)
+            reader.look((0.5 + across * LABEL_REACH[0], 0.5 + down * LABEL_REACH[1]), 3)
     assert reader.selected == []
 
 
-def test_a_look_past_the_edge_counts_but_one_across_the_room_does_not(person):
-    assert person.look((0.5, -1.5), 3).selected == []
-    assert person.look(CENTRE, 1).look((0.5, -0.3), 2).selected == [Zone.UP]
+@pytest.mark.parametrize(
+    ("point", "selected"),
+    [
+        (past_the_side(6), [Zone.LEFT]),
+        (past_the_side(13), []),
+        (past_the_side(28), []),
+        ((0.5, -0.3), [Zone.UP]),
+        ((0.5, -0.8), []),
+        ((0.0, -0.1), []),
+        ((-0.2, 1.2), []),
+    ],
+)
+def test_a_look_must_land_on_or_near_its_tile(person, point, selected):
+    assert person.look(point, 3).selected == selected
+
+
+def test_looking_far_past_the_screen_is_a_setting():
+    assert Patient(looks_past_screen=True).look(CENTRE, 2).look(past_the_side(25), 2).spoken == ["Yes."]
+
+
+@pytest.mark.parametrize(("x", "y"), [(-0.3, 0.3), (0.0, 0.5), (0.2, 0.6), (0.3, 0.5), (0.8, 0.4), (1.1, 0.7)])
+def test_a_long_look_elsewhere_at_start_up_does_not_make_the_centre_speak(x, y):
+    person = Patient().look((x, y), 14).look(CENTRE, 10)
+    assert person.spoken == []
+    person.navigator.go_home()
+    assert person.choose(Zone.LEFT if x > 0.5 else Zone.RIGHT).spoken == ["Yes." if x > 0.5 else "No."]
+
+
+def test_someone_whose_centre_really_is_far_to_one_side_can_still_answer():
+    person = Patient(offset_deg=(-12, 0)).look(CENTRE, 8)
+    for _ in range(4):
+        person.choose(Zone.RIGHT)
+    assert person.spoken[-1:] == ["No."]
+
+
+@pytest.mark.parametrize("settings", [{"layout": "scanning"}, {"movable": ["left", "right", "up"]}], ids=str)
+def test_a_long_look_up_does_not_move_the_centre_for_good(settings):
+    person = Patient(**settings).look(CENTRE, 2).look(Zone.UP, 12).look(CENTRE, 6)
+    before = len(person.selected)
+    assert len(person.choose(*[Zone.LEFT] * 5).selected) == before + 5
+
+
+def test_a_long_look_in_a_direction_that_is_off_does_not_make_the_centre_select():
+    person = Patient(movable=["left", "right", "up"]).look(CENTRE, 2).look(Zone.DOWN, 30).look(CENTRE, 6)
+    assert person.selected == []
+    assert person.choose(Zone.UP).selected == [Zone.UP]
 
 
 def test_starting_on_a_zone_does_not_make_the_centre_speak():
@@ -72,7 +127,7 @@ def test_returning_from_a_long_stare_selects_nothing_more(person, zone):
     assert person.choose(Zone.RIGHT).selected == [zone, Zone.RIGHT]
 
 
-def test_neutral_follows_slow_drift(person):
+def test_the_centre_follows_slow_drift(person):
     for second in range(240):
         person.offset_deg = (second / 24, -second / 48)
         person.look(CENTRE, 1)
@@ -95,39 +150,89 @@ def test_eyes_that_take_a_second_to_travel_still_select(person, zone):
 
 @pytest.mark.parametrize("zone", DIRECTIONS)
 def test_a_look_may_start_from_the_near_edge_of_the_map(person, zone):
-    edge = CENTRE + np.sign(np.subtract(ZONE_POINTS[zone], CENTRE)) * CENTRE_REACH
+    edge = CENTRE + np.sign(np.subtract(ZONE_POINTS[zone], CENTRE)) * LABEL_REACH
     assert person.look(tuple(edge), 3).look(zone, 1.5).selected == [zone]
 
 
-def test_a_shifted_head_pauses_selection_until_neutral_is_found_again(person):
+def test_a_shifted_head_pauses_selection_until_the_centre_is_found_again(person):
     person.head, person.offset_deg = Head((0, 0, 0), (120, 0, 600)), (0, 7)
     assert person.look(CENTRE, 0.3).view.state is State.FINDING_NEUTRAL
     assert person.look(CENTRE, 3).choose(Zone.RIGHT).spoken == ["No."]
 
 
-def test_a_zone_is_easier_to_keep_than_to_enter():
-    thresholds = Thresholds()
-    edge_deg = np.array([thresholds.right_deg * 0.9, 0])
-    assert thresholds.place(edge_deg, Elsewhere.CENTRE) is Elsewhere.BETWEEN
-    assert thresholds.place(edge_deg, Zone.RIGHT) is Zone.RIGHT
+def test_thresholds_set_by_hand_are_honoured():
+    def selects(threshold_deg, reach_deg):
+        person = Patient(thresholds=Thresholds(left_deg=threshold_deg)).look(CENTRE, 3)
+        person.offset_deg = (-reach_deg, 0)
+        return person.look(CENTRE, 3).selected == [Zone.LEFT]
+
+    assert [selects(3, reach_deg) for reach_deg in (2.4, 4, 12.5)] == [False, True, True]
+    assert [selects(16, reach_deg) for reach_deg in (12.5, 20)] == [False, True]
 
 
-@given(lists(tuples(sampled_from([Zone.LEFT, Zone.UP, *Elsewhere, None]), floats(0.05, 2)), max_size=25))
-def test_every_selection_follows_a_rest_and_a_full_dwell(script):
-    dwell, spent_s = Dwell(1.2), {}
-    for place, seconds in script:
-        for _ in range(round(seconds * 30)):
-            spent_s[place] = spent_s.get(place, 0) + 1 / 30
-            if dwell.advance(place, 1 / 30):
-                assert dwell.zone == place
-                dwell.disarm()
-                assert spent_s[place] >= 1.2
-                assert spent_s[Elsewhere.CENTRE] >= 0.3
-                spent_s = {}
+def test_speaking_takes_more_evidence_than_opening_a_page():
+    def shortest_look_deg(speaking):
+        for reach_deg in np.arange(3, 12, 0.1):
+            selector = Selector(AccessMethod(), Screen(), Calibration())
+            selector.offer(DIRECTIONS, speaking)
+            gazes = (GazeSample(n / 10, Validity.TRACKED, -reach_deg * (n > 20), -10) for n in range(50))
+            if any(map(selector.update, gazes)):
+                return reach_deg
+        raise AssertionError("no look selected")
+
+    assert shortest_look_deg(()) < shortest_look_deg(DIRECTIONS) < 8
 
 
-def test_a_frozen_camera_adds_no_dwell():
-    dwell = Dwell(1.2)
-    for place in [Elsewhere.CENTRE] * 15 + [Zone.LEFT] * 5:
-        dwell.advance(place, 1 / 30)
-    assert not dwell.advance(Zone.LEFT, 5.0)
+@pytest.mark.parametrize("seed", range(6))
+def test_every_selection_follows_a_rest_and_a_full_dwell(seed):
+    rng, person = np.random.default_rng(seed), Patient().look(CENTRE, 2)
+    person.step_s, places = 0.1, [CENTRE, CENTRE, CENTRE, Zone.LEFT, Zone.RIGHT, Validity.EYES_CLOSED]
+    spent_s = Counter({CENTRE: 2})
+    for _ in range(80):
+        place = places[rng.integers(len(places))]
+        for _ in range(rng.integers(1, 20)):
+            before = len(person.selected)
+            spent_s[place] += person.step_s
+            if person.look(place, person.step_s).selected[before:]:
+                assert person.selected[-1] is place
+                assert spent_s[place] >= 1.15
+                assert spent_s[CENTRE] >= 0.25
+                spent_s.clear()
+    assert len(person.selected) >= 3
+
+
+def test_a_frozen_camera_adds_no_dwell(person):
+    person.look(Zone.LEFT, 0.5).time_s += 0.6
+    assert person.look(Zone.LEFT, 0.3).selected == []
+    assert person.look(Zone.LEFT, 0.7).selected == [Zone.LEFT]
+
+
+def test_going_from_tile_to_tile_shows_why_nothing_happens(person):
+    assert person.look(Zone.LEFT, 3).view.hint == ""
+    assert person.look(Zone.RIGHT, 1.5).view.hint == "Look back here first"
+    assert (person.look(CENTRE, 1).view.hint, person.spoken) == ("", ["Yes."])
+
+
+def test_roaming_eyes_pause_the_board_until_they_settle(person):
+    for point in [(-1, 0), (2, 1.5), (0.5, -1), (-1, 2), (2, -0.5), (-0.8, 1.4)]:
+        person.look(point, 0.6)
+    assert person.look(CENTRE, 1).view.state is State.PAUSED
+    assert person.view.hint
+    assert person.look(Zone.LEFT, 4).selected == []
+    assert person.look(CENTRE, 3).look(Zone.LEFT, 2.5).spoken == ["Yes."]
+    assert person.choose(Zone.RIGHT).spoken == ["Yes.", "No."]
+
+
+def test_reading_every_tile_before_each_choice_does_not_pause_it(person):
+    for _ in range(5):
+        for zone in DIRECTIONS:
+            person.look(zone, 0.5).look(CENTRE, 0.5)
+        person.look(CENTRE, 0.5).look(Zone.LEFT, 2)
+    assert person.spoken == ["Yes."] * 5
+
+
+def test_a_clear_look_is_quicker_while_spelling(person):
+    assert person.look(Zone.UP, 0.9).look(CENTRE, 2).selected == []
+    before = len(person.ask_for(Action.SPELL).look(CENTRE, 1).selected)
+    assert len(person.look(Zone.LEFT, 0.55).look(CENTRE, 2).selected) == before
+    assert len(person.look(Zone.LEFT, 0.9).selected) == before + 1

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gazeboard.tracking.gaze.blinks import LidWatch
+from gazeboard.tracking.gaze.blinks import LidWatch, visible_gap_mm
 from gazeboard.tracking.gaze.fusion import EyeFusion, conjugate_average
 from gazeboard.tracking.smoothing import AdaptiveSmoother
 
@@ -31,6 +31,23 @@ def test_eyes_that_disagree_lower_the_confidence():
     fusion, before = settled()
     after = fusion.fuse(SQUINT_DEG + np.array([[12, 0], [-12, 0]]), ERRORS_DEG, BOTH, 1 / 30)
     assert after.confidence < before.confidence / 2
+
+
+def test_the_error_grows_when_an_eye_drops_out():
+    fusion, before = settled()
+    assert fusion.fuse(SQUINT_DEG, ERRORS_DEG, np.array([True, False]), 1 / 30).error_deg[0] > 1.4 * before.error_deg[0]
+
+
+def test_a_covered_eye_has_no_gap_and_the_other_can_still_blink():
+    gaps_mm, right_covered = np.array([0.5, 1.0]), np.array([0.9, 0.1])
+    assert visible_gap_mm(gaps_mm, right_covered, np.array([True, False])) is None
+    assert visible_gap_mm(gaps_mm, right_covered, BOTH) == 1.0
+
+
+def test_lids_that_are_still_rising_after_a_blink_are_not_read():
+    lids = LidWatch()
+    readable = [lids.readable(np.array([gap_mm] * 2), 1 / 30).all() for gap_mm in (9, 9, 4, 1, 1, 1, 4, 6, 7, 8.5)]
+    assert readable == [True, True, *[False] * 7, True]
 
 
 def test_falling_lids_are_not_read_but_lids_that_stay_low_are():

@@ -3,7 +3,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from gazeboard.access.routine import Routine
-from gazeboard.profiles.profile import Profile
 from gazeboard.zones import CENTRE, Zone
 from screens import Sitter, click, drag, open_page
 
@@ -13,11 +12,16 @@ def kept(window):
 
 
 def test_the_plot_shows_live_gaze_and_each_threshold_drags_alone(window):
-    editor, before = open_page(window, "access").editor, Profile().thresholds
+    page = open_page(window, "access")
+    editor = page.editor
     Sitter(window).look(CENTRE, 2).look(Zone.RIGHT, 0.5)
     assert editor.trail[-1] == pytest.approx((12.5, 0), abs=1.5)
+    before = window.session.view.thresholds
     drag(editor, editor.plot.handle(Zone.LEFT, before), editor.plot.point((-11, 1)))
     assert vars(kept(window).profile.thresholds) == vars(before) | {"left_deg": 11}
+    assert not page.automatic.isChecked()
+    page.automatic.click()
+    assert kept(window).profile.thresholds is None
 
 
 def test_calibration_shows_the_dot_and_any_key_brings_the_board_back(window):

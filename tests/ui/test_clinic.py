@@ -53,13 +53,13 @@ def test_the_virtual_patient_passes_both_checks(tracker):
     person.step_s = 0.125
     found = assess(person)
     assert (found.method.layout, found.method.movable, found.eyes, found.long_blinks) == (
-        Layout.FOUR,
+        Layout.EIGHT,
         DIRECTIONS,
         Eyes.BOTH,
         4,
     )
     assert person.of_kind(Blinked)
-    person.change(thresholds=found.method.thresholds)
+    person.change(learnt_traits=person.profile.as_assessed(found).learnt_traits)
     result = take_quiz(person, truthfully)
     assert (result.right, result.is_reliable) == (16, True)
 

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from statistics import NormalDist
 
 import numpy as np
 
@@ -26,7 +25,7 @@ _USUAL_GAIN = np.diag([1.0, 0.85])
 _GAIN_SPREAD = np.array([[0.3, 0.05], [0.07, 0.3]])
 _LOWEST_GAIN = 0.25  # below this, correcting the gain would only magnify noise
 _LEAST_NOISE_DEG = 0.3
-_UNFITTED_NOISE = 1.3  # errors are this much larger on looks that a calibration was not fitted to
+_SPREAD_PER_MEDIAN = 1.48  # of a normal distribution; the median miss ignores glances away
 _FIXATIONS_PER_INDEPENDENT_ERROR = 5  # the tracker's errors last a second or two
 
 
@@ -58,20 +57,6 @@ class Calibration:
 
     def corrected(self, read_deg: Floats) -> Floats:
         return np.asarray((read_deg - self.offset_deg) @ self._inverse_gain.T)
-
-    def screen_point(self, gaze: GazeSample, screen: Screen) -> Floats:
-        """The likeliest point, given that it is on the screen. Near an edge, noise more often leads out than in."""
-        read_deg = self.correct(gaze)
-        point = screen.point(read_deg, gaze.head.distance_mm)
-        spread = np.abs(screen.point(read_deg + self._noise_deg, gaze.head.distance_mm) - point)
-        return np.array(list(map(_median_on_screen, point.tolist(), spread.tolist())))
-
-    @cached_property
-    def _noise_deg(self) -> Floats:
-        if not self.fixations:
-            return np.zeros(2)
-        read_deg, true_deg = as_arrays(self.fixations)
-        return np.asarray(_UNFITTED_NOISE * 1.48 * np.median(np.abs(self.corrected(read_deg) - true_deg), axis=0))
 
     def recentred(self, fixations: Sequence[Fixation]) -> "Calibration":
         """The same gains, moved to agree with these fixations."""
@@ -118,7 +103,7 @@ def fit(fixations: Sequence[Fixation]) -> Calibration | None:
                 weighted @ read_deg[:, axis] + precision[axis] * prior[axis],
             )
         misses_deg = read_deg - design @ solution.T
-        noise_deg = np.maximum(1.48 * np.median(np.abs(misses_deg), axis=0), _LEAST_NOISE_DEG)
+        noise_deg = np.maximum(_SPREAD_PER_MEDIAN * np.median(np.abs(misses_deg), axis=0), _LEAST_NOISE_DEG)
     gain = solution[:, :2].copy()
     np.fill_diagonal(gain, np.maximum(gain.diagonal(), _LOWEST_GAIN))
     if np.linalg.det(gain) < _LOWEST_GAIN**2 / 2:
@@ -129,15 +114,6 @@ def fit(fixations: Sequence[Fixation]) -> Calibration | None:
 
 def as_arrays(fixations: Sequence[Fixation]) -> tuple[Floats, Floats]:
     return np.array([each.read_deg for each in fixations]), np.array([each.true_deg for each in fixations])
-
-
-def _median_on_screen(read: float, spread: float) -> float:
-    """Of a normal distribution cut off at 0 and 1."""
-    if spread > 0:
-        belief = NormalDist(read, spread)
-        if 1e-9 < (middle := (belief.cdf(0) + belief.cdf(1)) / 2) < 1 - 1e-9:
-            read = belief.inv_cdf(middle)
-    return min(max(read, 0.0), 1.0)
 
 
 def _pair(values: Floats) -> Pair:

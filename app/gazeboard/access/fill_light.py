@@ -2,8 +2,11 @@
 
 from gazeboard.gaze import TOO_DARK, GazeSample, Validity
 
+# A face's grey level, well clear of too dark.
 _AMPLE = 75.0
-_RISE_S, _FALL_S = 4.0, 30.0  # slowly, so that the camera's own exposure keeps up and nobody is startled
+# Slowly, so that the camera's own exposure keeps up and nobody is startled.
+_RISE_S = 4.0
+_FALL_S = 30.0
 
 
 class FillLight:
@@ -12,7 +15,7 @@ class FillLight:
         """From 0, the theme's own background, to 1."""
         self.has_light_to_spare = True
 
-    def see(self, gaze: GazeSample, step_s: float) -> None:
+    def update(self, gaze: GazeSample, step_s: float) -> None:
         if gaze.light is None:
             return
         if gaze.light < TOO_DARK:

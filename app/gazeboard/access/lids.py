@@ -4,15 +4,21 @@ from collections import deque
 from enum import Enum, auto
 
 from gazeboard.gaze import GazeSample, Validity
-from gazeboard.zones import Zone
 
+# A deliberate blink is longer than any natural one, and shorter than resting the eyes.
 BLINK_WINDOW_S = (0.7, 2.0)
 # Shares of the usual gap.
-_SHUT, _OPEN, _HALF_OPEN, _SUNK, _RAISED = 0.4, 0.75, 0.6, 0.78, 0.85
-_QUICK_S = 0.45  # a deliberate blink closes, and opens, in less time than this
-_USUAL_RISE_S, _USUAL_FALL_S, _RECENT_S = 5.0, 60.0, 0.7
+_SHUT = 0.4
+_OPEN = 0.75
+# A deliberate blink closes, and opens, in less time than this.
+_QUICK_S = 0.45
+# The usual gap rises quickly and falls slowly, so that drowsy lids do not become the usual ones.
+_USUAL_RISE_S = 5.0
+_USUAL_FALL_S = 60.0
 _MEETING_S = 1.5
-_NODS, _NODS_WITHIN_S = 3, 45.0
+# This many slow closures, this close together, are someone falling asleep.
+_NODS = 3
+_NODS_WITHIN_S = 45.0
 
 
 class Blink(Enum):
@@ -25,7 +31,7 @@ class Blink(Enum):
 class Lids:
     def __init__(self) -> None:
         self._usual_mm: float | None = None
-        self._openness = self._recent = 1.0
+        self._openness = 1.0
         self._since_open_s = self._since_shut_s = self._known_s = 0.0
         self._shut_s: float | None = None
         self._was_quick = False
@@ -45,17 +51,10 @@ class Lids:
         """They keep closing slowly."""
         return len(self._nods_s) == _NODS
 
-    def allow(self, zone: Zone) -> bool:
-        """Sleep lowers the lids, which reads as a look down, and rolls the eyes up under them.
-
-        A real look down takes the lids with it at once and only a little, and a real look up raises them.
-        """
-        return self._recent > _SUNK and self._openness > (_RAISED if zone.row < 0 else _HALF_OPEN)
-
     def forget_nods(self) -> None:
         self._nods_s.clear()
 
-    def see(self, gaze: GazeSample, step_s: float, *, is_looking_down: bool) -> Blink | None:
+    def update(self, gaze: GazeSample, step_s: float) -> Blink | None:
         while self._nods_s and not 0 <= gaze.time_s - self._nods_s[0] <= _NODS_WITHIN_S:
             self._nods_s.popleft()
         if gaze.lid_gap_mm is None or not 0 <= step_s <= _QUICK_S:  # nobody saw what the lids did
@@ -71,8 +70,6 @@ class Lids:
         if not self._usual_mm:
             return None
         self._openness = gaze.lid_gap_mm / self._usual_mm
-        if self._openness > _SHUT and not is_looking_down:
-            self._recent += (self._openness - self._recent) * step_s / _RECENT_S
         return self._time_closure(gaze.time_s, step_s)
 
     def _time_closure(self, time_s: float, step_s: float) -> Blink | None:

@@ -1,23 +1,34 @@
 """The hands-free calibration routines: where the dot goes, and whether what was learnt is worth keeping."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import numpy as np
 
 from gazeboard.access.calibration import Calibration, Fixation, as_arrays, fit, to_fixations
-from gazeboard.access.pointing import Elsewhere, Thresholds
+from gazeboard.access.method import AccessMethod, Layout, Trigger
+from gazeboard.access.pointer import THRESHOLD_LOG_ODDS, Elsewhere, GazeRegion, Pointer
+from gazeboard.access.reading import Reading, ReadingSmoother
 from gazeboard.access.screen import Screen
-from gazeboard.gaze import GazeSample, Head, Validity
-from gazeboard.zones import CENTRE, DIRECTIONS, ZONE_POINTS, ScreenPoint, Zone
+from gazeboard.access.targets import pointing_layout
+from gazeboard.access.traits import TraitLearner, usual_traits
+from gazeboard.gaze import GazeSample, Validity
+from gazeboard.translation import for_patient, tr
+from gazeboard.zones import CENTRE, DIRECTIONS, ScreenPoint, Zone
 
-_FIRST_STOP_S, _STOP_S = 2.0, 1.7
-_SETTLE_S = 0.6  # the eye needs this long to notice the dot and land on it
-_FIT_REACH = 1.15  # fitted dots lie beyond the zones' own points, which are left for the check
+_FIRST_STOP_S = 2.0
+_STOP_S = 1.7
+# The eye needs this long to notice the dot and land on it.
+_SETTLE_S = 0.6
+# Fitted dots lie beyond the tiles' middles, which are left for the check.
+_FIT_REACH = 1.15
 _USABLE_SHARE = 0.75
+# Eyes that range further than this were not held on the dot.
+_STEADY_RANGE_DEG = 4.0
 _LARGEST_RECENTRE_DEG = 12.0
-_EIGHT_ZONES_DEG, _GRID_DEG = 2.0, 1.2  # well inside the gaps between those layouts' zones
+# Errors that are well inside the gaps between those layouts' tiles.
+_EIGHT_ZONES_DEG = 2.0
+_GRID_DEG = 1.2
 
 
 class Routine(Enum):
@@ -41,7 +52,7 @@ class _Stop:
 
     @property
     def point(self) -> ScreenPoint:
-        x, y = ZONE_POINTS[self.zone] if self.zone else CENTRE
+        x, y = pointing_layout(DIRECTIONS).tiles[self.zone].middle if self.zone else CENTRE
         reach = 1.0 if self.is_check else _FIT_REACH
         return 0.5 + (x - 0.5) * reach, 0.5 + (y - 0.5) * reach
 
@@ -54,26 +65,22 @@ class _Check:
 
 
 class CalibrationRun:
-    def __init__(
-        self,
-        routine: Routine,
-        directions: Collection[Zone],
-        current: Calibration,
-        screen: Screen,
-        thresholds: Thresholds,
-    ) -> None:
-        self._routine, self._current, self._screen, self._thresholds = routine, current, screen, thresholds
-        zones = [None, *(zone for zone in DIRECTIONS if zone in directions)]
+    def __init__(self, routine: Routine, method: AccessMethod, current: Calibration, screen: Screen) -> None:
+        """Only the directions that `method` uses are asked for and judged."""
+        self._routine, self._current, self._screen = routine, current, screen
+        used = {direction for zone in method.looks for direction in zone.directions} or set(method.movable)
+        self._directions = tuple(zone for zone in DIRECTIONS if zone in used)
+        self._method = replace(method, layout=Layout.FOUR, movable=self._directions, trigger=Trigger.DWELL)
+        zones = [None, *self._directions]
         self._stops = [_Stop(None)]
         if routine is not Routine.RECENTRE:
             self._stops = [_Stop(zone) for zone in zones] + [_Stop(zone, is_check=True) for zone in zones]
         self._looks: dict[_Stop, list[GazeSample]] = {stop: [] for stop in self._stops}
         self._started_s: float | None = None
         self.target: ScreenPoint = CENTRE
-        self.last_head = Head()
-        self.prompt = "Watch the dot"
+        self.prompt = for_patient("Watch the dot")
 
-    def see(self, gaze: GazeSample) -> Outcome | None:
+    def update(self, gaze: GazeSample) -> Outcome | None:
         """Returns the outcome once the last dot has had its time."""
         self._started_s = gaze.time_s if self._started_s is None else self._started_s
         elapsed_s = gaze.time_s - self._started_s
@@ -84,8 +91,13 @@ class CalibrationRun:
         self.target, self.prompt = stop.point, "" if number else self.prompt
         if shown_s >= _SETTLE_S and gaze.validity is Validity.TRACKED:
             self._looks[stop].append(gaze)
-            self.last_head = gaze.head
         return None
+
+    @property
+    def resting(self) -> GazeSample:
+        """A frame of the eyes on the centre. There is one whenever the outcome has a calibration."""
+        gazes = self._looks.get(_Stop(None, is_check=True)) or self._looks[_Stop(None)]
+        return gazes[len(gazes) // 2]
 
     def _fixations(self, stop: _Stop) -> list[Fixation]:
         return to_fixations([(gaze, stop.point) for gaze in self._looks[stop]], self._screen)
@@ -97,44 +109,59 @@ class CalibrationRun:
             off_deg = np.abs(self._current.corrected(read_deg) - true_deg).max(axis=0)
             # Without a calibration the camera's height is unknown, and only yaw can show a look elsewhere.
             if (
-                np.ptp(read_deg, axis=0).max() < 4
+                np.ptp(read_deg, axis=0).max() < _STEADY_RANGE_DEG
                 and off_deg[: 2 if self._current.fixations else 1].max() < _LARGEST_RECENTRE_DEG
             ):
-                return Outcome(self._current.recentred(fixations), (), "Centred.")
-        return Outcome(None, (), "The eyes were not steady on the dot, so nothing has changed.")
+                return Outcome(self._current.recentred(fixations), (), tr("Centred."))
+        return Outcome(None, (), tr("The eyes were not steady on the dot, so nothing has changed."))
 
     def _judge(self) -> Outcome:
         fresh = [fixation for stop in self._stops if not stop.is_check for fixation in self._fixations(stop)]
         centre = self._fixations(_Stop(None))
         if not centre or not self._looks[_Stop(None, is_check=True)]:
-            return Outcome(None, (), "The eyes could not be seen well enough, so nothing has changed.")
-        # In use, neutral removes any offset. The current calibration is given the same help here.
+            return Outcome(None, (), tr("The eyes could not be seen well enough, so nothing has changed."))
+        # In use, finding the centre removes any offset. The current calibration is given the same help here.
         current = self._current.recentred(centre)
         candidate = fit([*current.fixations, *fresh] if self._routine is Routine.TOP_UP else fresh)
         before = self._check(current)
         if candidate is not None:
             after = self._check(candidate.recentred(centre))
             if after.usable and _is_better(after, before):
-                return Outcome(candidate, after.usable, f"Calibrated. {_in_words(after.usable)}{_prospect(after)}")
-        return Outcome(None, before.usable, f"That was no better, so nothing has changed. {_in_words(before.usable)}")
+                sentences = [tr("Calibrated."), _in_words(after.usable), *_prospect(after)]
+                return Outcome(candidate, after.usable, " ".join(sentences))
+        sentences = [tr("That was no better, so nothing has changed."), _in_words(before.usable)]
+        return Outcome(None, before.usable, " ".join(sentences))
 
     def _check(self, calibration: Calibration) -> _Check:
         hits, wrongs, errors_deg = {}, [], []
         for stop in self._stops:
             if not stop.is_check or not self._looks[stop]:
                 continue
-            places, misses_deg = [], []
-            for gaze in self._looks[stop]:
-                distance_mm, angles_deg = gaze.head.distance_mm, calibration.correct(gaze)
-                offset_deg = angles_deg - self._screen.angles_deg(CENTRE, distance_mm)
-                places.append(self._thresholds.place(offset_deg / self._screen.apparent_size(distance_mm)))
-                misses_deg.append(np.linalg.norm(angles_deg - self._screen.angles_deg(stop.point, distance_mm)))
-            hits[stop.zone] = places.count(stop.zone or Elsewhere.CENTRE) / len(places)
-            wrongs.append(np.mean([isinstance(place, Zone) and place != stop.zone for place in places]))
+            regions = self._regions(self._looks[stop], calibration)
+            misses_deg = [
+                np.linalg.norm(calibration.correct(gaze) - self._screen.angles_deg(stop.point, gaze.head.distance_mm))
+                for gaze in self._looks[stop]
+            ]
+            hits[stop.zone] = regions.count(stop.zone or Elsewhere.CENTRE) / len(regions)
+            wrongs.append(np.mean([isinstance(region, Zone) and region != stop.zone for region in regions]))
             errors_deg.append(np.median(misses_deg))
         can_rest = hits[None] >= _USABLE_SHARE  # with no centre to arm from, no zone is of any use
         usable = tuple(zone for zone in DIRECTIONS if can_rest and hits.get(zone, 0) >= _USABLE_SHARE)
         return _Check(usable, float(np.mean(wrongs)), float(np.mean(errors_deg)))
+
+    def _regions(self, gazes: list[GazeSample], calibration: Calibration) -> list[GazeRegion]:
+        """Where the board itself would take each of these frames to be pointing."""
+        pointer = Pointer(self._method, self._screen, TraitLearner(usual_traits(calibration), is_remembered=False))
+        pointer.trust_centre(Reading.of(self.resting, self._screen, calibration))
+        smoother, step_s = ReadingSmoother(), (_STOP_S - _SETTLE_S) / len(gazes)
+        regions: list[GazeRegion] = []
+        for gaze in gazes:
+            pointing = pointer.point(smoother.smooth(Reading.of(gaze, self._screen, calibration), step_s), step_s)
+            if pointing is None or (isinstance(pointing.region, Zone) and pointing.log_odds < THRESHOLD_LOG_ODDS):
+                regions.append(Elsewhere.BETWEEN)
+            else:
+                regions.append(pointing.region)
+        return regions
 
 
 def _is_better(after: _Check, before: _Check) -> bool:
@@ -142,16 +169,18 @@ def _is_better(after: _Check, before: _Check) -> bool:
     return loses_nothing and (len(after.usable) > len(before.usable) or after.error_deg < before.error_deg)
 
 
-def _prospect(check: _Check) -> str:
+def _prospect(check: _Check) -> list[str]:
     if check.usable != DIRECTIONS or check.error_deg > _EIGHT_ZONES_DEG:
-        return ""
-    return f" The aim is close enough to try {'the full grid' if check.error_deg < _GRID_DEG else 'eight zones'}."
+        return []
+    if check.error_deg < _GRID_DEG:
+        return [tr("The aim is close enough to try the full grid.")]
+    return [tr("The aim is close enough to try eight zones.")]
 
 
 def _in_words(usable: tuple[Zone, ...]) -> str:
     if not usable:
-        return "No zone can be used by gaze just now. Try more light, or bring the screen nearer."
-    if len(usable) == len(DIRECTIONS):
-        return "All four zones can be used."
-    count = ("One zone", "Two zones", "Three zones")[len(usable) - 1]
-    return f"{count} can be used: {' and '.join(', '.join(usable).rsplit(', ', 1))}."
+        return tr("No zone can be used by gaze just now. Try more light, or bring the screen nearer.")
+    if usable == DIRECTIONS:
+        return tr("All four zones can be used.")
+    names = {Zone.LEFT: tr("left"), Zone.RIGHT: tr("right"), Zone.UP: tr("up"), Zone.DOWN: tr("down")}
+    return tr("These zones can be used: {zones}.").format(zones=", ".join(names[zone] for zone in usable))

@@ -9,8 +9,9 @@ _GRACE_S = 0.25  # nobody reacts this fast, so a signal this early was meant for
 
 
 class Scanner:
-    def __init__(self, step_s: float) -> None:
-        self._step_s = step_s
+    def __init__(self, step_s: float, delay_s: float = 0.0) -> None:
+        """`delay_s` is how long after its start a signal is noticed."""
+        self._step_s, self._delay_s = step_s, delay_s
         self.offer(())
 
     def offer(self, zones: Sequence[Zone]) -> None:
@@ -26,7 +27,7 @@ class Scanner:
 
     @property
     def meant(self) -> Zone | None:
-        return self._lit_at(self._elapsed_s - _GRACE_S)
+        return self._lit_at(self._elapsed_s - _GRACE_S - self._delay_s)
 
     def _lit_at(self, elapsed_s: float) -> Zone | None:
         return self._zones[int(max(elapsed_s, 0) / self._step_s) % len(self._zones)] if self._zones else None

@@ -8,7 +8,7 @@ import numpy as np
 
 from gazeboard.arrays import Floats
 from gazeboard.gaze import Angles, GazeSample
-from gazeboard.zones import ScreenPoint
+from gazeboard.zones import CENTRE, ScreenPoint
 
 USUAL_DISTANCE_MM = 600.0
 _LAPTOP_CM = (34.0, 19.0)
@@ -58,6 +58,12 @@ class Screen:
 
     def angles_deg(self, point: ScreenPoint | Floats, distance_mm: float | Floats = USUAL_DISTANCE_MM) -> Floats:
         return np.asarray(np.degrees(np.arctan((point - _CAMERA_POINTS[self.camera]) * self._span_mm / distance_mm)))
+
+    def offset_deg(self, point: ScreenPoint, distance_mm: float) -> Angles:
+        """From the centre to a point, for someone who faces the centre, scaled to how a laptop's screen would look."""
+        turn_deg = np.degrees(np.arctan(np.subtract(point, CENTRE) * self._span_mm / distance_mm))
+        yaw_deg, pitch_deg = (turn_deg / self.apparent_size(distance_mm)).tolist()
+        return yaw_deg, pitch_deg
 
     def point(self, angles_deg: Floats, distance_mm: float) -> Floats:
         return np.asarray(np.tan(np.radians(angles_deg)) * distance_mm / self._span_mm + _CAMERA_POINTS[self.camera])

@@ -28,7 +28,7 @@ _COLUMNS_OF_FIVE: dict[int, Span] = {
     2: (0.796, 0.984),
 }
 # Towards a tile, the centre ends about a third of the way to it, so that reading its edge is far from being a look.
-_CENTRE_WIDTH: Span = (0.335, 0.665)
+_CENTRE_WIDTH: Span = (0.35, 0.65)
 _CENTRE_HEIGHT: Span = (0.365, 0.635)
 # Where no tile is selected by a look, the centre can spread.
 _WIDE_CENTRE: Span = (0.1, 0.9)

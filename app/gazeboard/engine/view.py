@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from gazeboard.access.advice import Advice
 from gazeboard.access.method import AccessMethod
+from gazeboard.access.thresholds import Thresholds
 from gazeboard.boards.cells import Cell
 from gazeboard.engine.events import State
 from gazeboard.engine.inputs import DemoStarted
@@ -23,6 +25,10 @@ class View:
     """Of the dwell on `pointed`, from 0 to 1."""
     offset_deg: Angles | None = field(default=None, compare=False)
     """From neutral, for the carer's plot. The board does not draw it, so it makes no view differ."""
+    thresholds: Thresholds = field(default=Thresholds(), compare=False)
+    """Those in force, for the same plot."""
+    advice: Advice | None = field(default=None, compare=False)
+    """For the carer: what use has shown about the access method."""
 
     message: str = ""
     translation: str = ""

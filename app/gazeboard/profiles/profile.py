@@ -7,10 +7,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
+from gazeboard.access.assessment import Assessment
 from gazeboard.access.calibration import Calibration
 from gazeboard.access.method import AccessMethod, Layout, Trigger
-from gazeboard.access.pointing import Thresholds
 from gazeboard.access.screen import CameraPosition, Screen
+from gazeboard.access.thresholds import Thresholds
+from gazeboard.access.traits import GazeTraits
 from gazeboard.gaze import Eyes
 from gazeboard.profiles.contacts import Contacts
 from gazeboard.text.languages import CODE_PATTERN
@@ -60,7 +62,9 @@ class Profile(BaseModel):
     eyes: Annotated[Eyes, Mark.ACCESS_METHOD, Mark.CHANGES_READINGS] = Eyes.BOTH
     dwell_s: Annotated[float, Limits(0.5, 5), Mark.ACCESS_METHOD] = AccessMethod.dwell_s
     scan_s: Annotated[float, Limits(0.8, 8), Mark.ACCESS_METHOD] = AccessMethod.scan_s
-    thresholds: Annotated[Thresholds, Limits(2, 24), Mark.ACCESS_METHOD] = Thresholds()
+    thresholds: Annotated[Thresholds | None, Limits(2, 24), Mark.ACCESS_METHOD] = None
+    """Set by hand. None lets them follow the person's gain and noise."""
+    looks_past_screen: Annotated[bool, Mark.ACCESS_METHOD] = False
     confirms: bool = False
     spoken_prompts: Annotated[bool, Mark.ACCESS_METHOD] = False
     """Auditory scanning."""
@@ -71,6 +75,8 @@ class Profile(BaseModel):
     staff_language: Annotated[str, Field(pattern=CODE_PATTERN), Mark.ROOM] = "en"
     speak_both: bool = False
     """The boards' phrases are spoken in the staff's language too."""
+    keyboard: Literal["groups", "letters"] = "groups"
+    """Whether a selection names a group of letters, or each letter is spelt exactly."""
     voice: str = ""
     """Empty for the system's voice for the language."""
     words_per_minute: Annotated[int, Limits(80, 260)] = 160
@@ -97,6 +103,8 @@ class Profile(BaseModel):
     """A path is a model of the person's own."""
     calibrations: Annotated[dict[str, Calibration], Mark.CHANGES_READINGS] = {}
     """Each corrects one model's errors with one choice of eyes."""
+    learnt_traits: dict[str, GazeTraits] = {}
+    """The person's gain and noise, kept apart in the same way."""
 
     def but(self, **changes: object) -> "Profile":
         return Profile.model_validate(dict(self) | changes)
@@ -114,7 +122,9 @@ class Profile(BaseModel):
         layout = Layout.EIGHT if self.layout is Layout.GRID and not self.calibration.fixations else self.layout
         # With no direction left, there is no look to hold.
         trigger = Trigger.BLINK if self.trigger is Trigger.DWELL and not self.movable else self.trigger
-        return AccessMethod(layout, self.movable, trigger, self.dwell_s, self.scan_s, self.thresholds)
+        return AccessMethod(
+            layout, self.movable, trigger, self.dwell_s, self.scan_s, self.thresholds, self.looks_past_screen
+        )
 
     def screen(self, measured: Screen) -> Screen:
         return Screen(*(self.screen_cm or (measured.width_cm, measured.height_cm)), self.camera_place)
@@ -128,7 +138,32 @@ class Profile(BaseModel):
         return self.calibrations.get(self._calibration_key, _UNCALIBRATED)
 
     def calibrated(self, calibration: Calibration) -> "Profile":
-        return self.but(calibrations=self.calibrations | {self._calibration_key: calibration})
+        """What was learnt of the readings before is dropped, since they now change."""
+        return self.with_traits(None).but(calibrations=self.calibrations | {self._calibration_key: calibration})
+
+    @property
+    def traits(self) -> GazeTraits | None:
+        return self.learnt_traits.get(self._calibration_key)
+
+    def with_traits(self, traits: GazeTraits | None) -> "Profile":
+        learnt = self.learnt_traits | {self._calibration_key: traits}
+        return self.but(learnt_traits={key: each for key, each in learnt.items() if each})
+
+    def as_assessed(self, assessment: Assessment) -> "Profile":
+        """With the access method that an access check recommends, if it recommends one."""
+        if (method := assessment.method) is None:
+            return self
+        chosen = self.but(
+            layout=method.layout,
+            movable=method.movable,
+            trigger=method.trigger,
+            thresholds=None,
+            looks_past_screen=method.looks_past_screen,
+            eyes=assessment.eyes,
+        )
+        # The check measured the readings without any calibration.
+        chosen = chosen.calibrated(Calibration()) if chosen.calibration.fixations else chosen
+        return chosen.with_traits(assessment.traits)
 
     @property
     def _calibration_key(self) -> str:

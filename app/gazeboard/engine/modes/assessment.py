@@ -12,14 +12,14 @@ from gazeboard.gaze import GazeSample
 class AssessmentMode(DotMode):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._check = AccessCheck(context.selection.screen)
+        self._check = AccessCheck(context.selection.screen, context.profile.eyes)
 
     def add_to(self, view: View) -> View:
         return replace(view, dot=self._check.target, prompt=self.context.word(self._check.prompt))
 
     def observe(self, sample: GazeSample, step_s: float) -> None:
         context, check, prompt_before = self.context, self._check, self._check.prompt
-        assessment = check.see(sample)
+        assessment = check.update(sample)
         context.selection.sound_blink(check.blink)
         if check.prompt not in ("", prompt_before):
             context.talk.prompt(context.word(check.prompt))

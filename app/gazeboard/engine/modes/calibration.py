@@ -13,16 +13,16 @@ class CalibrationMode(DotMode):
     def __init__(self, context: Context, routine: Routine) -> None:
         super().__init__(context)
         profile, screen = context.profile, context.selection.screen
-        self._run = CalibrationRun(routine, profile.movable, profile.calibration, screen, profile.thresholds)
+        self._run = CalibrationRun(routine, profile.method, profile.calibration, screen)
 
     def add_to(self, view: View) -> View:
         return replace(view, dot=self._run.target, prompt=self.context.word(self._run.prompt))
 
     def observe(self, sample: GazeSample, step_s: float) -> None:
         context = self.context
-        if outcome := self._run.see(sample):
+        if outcome := self._run.update(sample):
             context.modes.pop()
             context.outbox.add(CalibrationEnded(context.time_s, outcome.summary))
             if outcome.calibration:
                 context.change_profile(context.profile.calibrated(outcome.calibration))
-                context.selection.selector.begin_at_calibrated_centre(self._run.last_head)
+                context.selection.selector.begin_at_calibrated_centre(self._run.resting)

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from gazeboard.arrays import Floats
+from gazeboard.gaze import Angles
 
+# Longer than any look, so that a look does not pass for a squint.
 _OFFSET_MEMORY_S = 8.0
+# An eye that reads further than this from the pair's average is misread, or is not looking with the other.
 _MAX_OFFSET_DEG = 8.0
+# Both are about three times what the development recordings usually show.
 _HALF_CONFIDENCE_DISAGREEMENT_DEG = 14.0
 _HALF_CONFIDENCE_ERROR_DEG = 9.0
 
@@ -21,6 +25,7 @@ def conjugate_average(angles_deg: Floats, error_deg: Floats) -> Floats:
 @dataclass(frozen=True)
 class Fused:
     angles_deg: Floats
+    error_deg: Angles
     confidence: float
 
 
@@ -43,10 +48,11 @@ class EyeFusion:
             self._offsets_deg += rate * (seen_deg - self._offsets_deg)
             right_deg, left_deg = angles_deg - self._offsets_deg
             agreement = _falling(float(np.linalg.norm(left_deg - right_deg)), _HALF_CONFIDENCE_DISAGREEMENT_DEG)
-        joint_error_deg = float(((error_deg[usable] ** -2.0).sum(axis=0) ** -0.5).mean())
+        joint_error_deg = (error_deg[usable] ** -2.0).sum(axis=0) ** -0.5
         return Fused(
             conjugate_average((angles_deg - self._offsets_deg)[usable], error_deg[usable]),
-            agreement * _falling(joint_error_deg, _HALF_CONFIDENCE_ERROR_DEG),
+            tuple(joint_error_deg.tolist()),
+            agreement * _falling(float(joint_error_deg.mean()), _HALF_CONFIDENCE_ERROR_DEG),
         )
 
 

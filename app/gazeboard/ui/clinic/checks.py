@@ -12,7 +12,6 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from gazeboard.access.assessment import Assessment
-from gazeboard.access.calibration import Calibration
 from gazeboard.engine.events import Assessed, Event, YesNoChecked
 from gazeboard.engine.inputs import AccessCheckAsked, CheckKept, ProfileEdited, YesNoCheckAsked
 from gazeboard.errors import UserError
@@ -142,17 +141,7 @@ class ChecksPage(Page):
 
     def _recommended(self, profile: Profile) -> Profile:
         assessment = self._sitting.assessment
-        if assessment is None or (method := assessment.method) is None:
-            return profile
-        chosen = profile.but(
-            layout=method.layout,
-            movable=method.movable,
-            trigger=method.trigger,
-            thresholds=method.thresholds,
-            eyes=assessment.eyes,
-        )
-        # The thresholds were measured without any calibration.
-        return chosen.calibrated(Calibration()) if chosen.calibration.fixations else chosen
+        return profile.as_assessed(assessment) if assessment else profile
 
     def _keep_from_demo(self) -> None:
         if not self.name.text().strip():

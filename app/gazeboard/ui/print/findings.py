@@ -7,7 +7,6 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from gazeboard.access.assessment import TRIALS, Assessment
-from gazeboard.access.pointing import Thresholds
 from gazeboard.access.yes_no import SIGNIFICANCE, YesNoResult
 from gazeboard.profiles.checks import Check, declines
 from gazeboard.translation import tr
@@ -53,8 +52,10 @@ def access_in_words(found: Assessment) -> str:
         layout, eyes = tr(names.LAYOUTS[method.layout]).lower(), tr(names.EYES[found.eyes]).lower()
         sentences.append(wording.format(layout=layout, eyes=eyes, signal=names.signal(method)))
         if method.movable:
-            thresholds = names.thresholds(method.thresholds, method.movable)
+            thresholds = names.thresholds(found.thresholds, method.movable)
             sentences.append(tr("Thresholds: {thresholds}.").format(thresholds=thresholds))
+        if method.looks_past_screen:
+            sentences.append(tr("A look far past the edge of the screen should count."))
     else:
         sentences.append(tr("A webcam is not enough for this person today."))
         sentences.append(tr("Consider a switch, a paper board with a partner, or an infrared eye tracker."))
@@ -106,7 +107,7 @@ def decline_in_words(checks: Sequence[Check]) -> str:
 
 def draw_looks(painter: QPainter, box: QRectF, found: Assessment, colours: Colours) -> None:
     plot, method = GazePlot(box, colours), found.method
-    plot.draw_frame(painter, method.thresholds if method else Thresholds(), method.movable if method else ())
+    plot.draw_frame(painter, found.thresholds, method.movable if method else ())
     for trial in found.trials:
         if trial.eyes is found.eyes and trial.moved_deg:
             colour = colours.text if trial.passed else colours.warning

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from datetime import date
 
 from gazeboard.access.method import AccessMethod, Layout, Trigger
-from gazeboard.access.pointing import Thresholds
 from gazeboard.access.screen import CameraPosition
+from gazeboard.access.thresholds import Thresholds
 from gazeboard.access.waking import wake_pattern
 from gazeboard.boards.navigation import Path
 from gazeboard.gaze import Eyes
@@ -108,7 +108,9 @@ def how_to_wake(method: AccessMethod) -> str:
     return tr("selecting {first}, {second}, then {third}").format(first=first, second=second, third=third)
 
 
-def thresholds(of: Thresholds, directions: Iterable[Zone]) -> str:
+def thresholds(of: Thresholds | None, directions: Iterable[Zone]) -> str:
+    if of is None:
+        return tr("Automatic")
     return ", ".join(f"{direction(zone)} {of.of(zone):g}°" for zone in directions)
 
 

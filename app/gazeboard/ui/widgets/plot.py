@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from gazeboard.access.pointing import Thresholds
+from gazeboard.access.thresholds import Thresholds
 from gazeboard.gaze import Angles
+from gazeboard.ui.widgets import names
 from gazeboard.ui.widgets.text import Align, draw_fitted
 from gazeboard.ui.widgets.theme import Colours
 from gazeboard.zones import Zone
@@ -53,9 +54,7 @@ class GazePlot:
             painter.drawLine(at - reach, at + reach)
             self.draw_dot(painter, at, colours.accent, 0.55)
             outwards = QPointF(direction.column * 1.7 * size, direction.row * size)
-            self._write(
-                painter, at - reach * 0.8 + outwards, f"{direction} {thresholds.of(direction):g}°", colours.text
-            )
+            self._write(painter, at - reach * 0.8 + outwards, names.thresholds(thresholds, [direction]), colours.text)
 
     def draw_dot(self, painter: QPainter, at: QPointF, colour: str, size: float) -> None:
         painter.setPen(Qt.PenStyle.NoPen)

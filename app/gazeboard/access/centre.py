@@ -1,0 +1,157 @@
+"""Finds and keeps the reading that means "the middle of the screen", with no targets and no key press."""
+
+import math
+from dataclasses import dataclass
+
+from gazeboard.access.reading import Reading, Stay, difference, towards
+from gazeboard.access.screen import USUAL_DISTANCE_MM, Screen
+from gazeboard.gaze import Angles, Head
+from gazeboard.zones import CENTRE
+
+# How far people's centres lie from where the screen's geometry puts them, on the development recordings: along the
+# edge that holds the camera, and away from it, where the tracker's bias and the camera's place are less sure.
+_USUAL_SPREAD_DEG = (4.0, 9.0)
+# The same two ways, from the camera: what is accepted at once, and in the end. Squints and off-centre cameras exist.
+_PLAUSIBLE_DEG = (8.0, 20.0)
+_WIDEST_DEG = (22.0, 32.0)
+_PATIENCE_S = 1.0
+_WIDENING_DEG_PER_S = 2.0
+_STEADY_S = 0.9
+# Longer than anyone holds a look that has selected.
+_LONG_STAY_S = 8.0
+# At a place that was already suspected of being the centre. Longer than an attempt to select.
+_SHORT_STAY_S = 3.5
+# Slipped spectacles shift the reading by less than this. Further off is a television, not the board.
+_LARGEST_SHIFT_DEG = 15.0
+# Slow enough that reading one side of the message does not carry the centre there.
+_DRIFT_S = 15.0
+# How the resting eyes look to the tracker changes faster: light, posture, tired lids.
+_APPEARANCE_S = 3.0
+# A centre that has just been found is known this well, and better the longer it is watched.
+_FIRST_SPREAD_DEG = 0.5
+# The odds that a steady gaze at a usual angle was not on the centre after all.
+_FIRST_DOUBT = 0.03
+# What is left of a doubt each time the eyes hold a look and then come back.
+_DOUBT_KEPT = 0.1
+# Beyond any of these the person has been moved, and the old centre means nothing.
+_MOVED_DEG = 15.0
+_MOVED_MM = 70.0
+_MOVED_DEPTH = 0.25
+
+
+@dataclass
+class Centre:
+    """The reading of eyes at rest in the centre."""
+
+    angles_deg: Angles
+    error_deg: Angles
+    between_eyes_deg: Angles | None
+    lid_gap_mm: float | None
+    head: Head
+    watched_s: float = _STEADY_S
+    doubt: float = _FIRST_DOUBT
+    former_deg: Angles | None = None
+    """Where the centre was before, for as long as this one may only be a long stare."""
+    former_doubt: float = 1.0
+
+    @property
+    def spread_deg(self) -> float:
+        """The standard deviation of what is believed about `angles_deg`."""
+        return _FIRST_SPREAD_DEG * math.sqrt(_STEADY_S / self.watched_s)
+
+    def follow(self, reading: Reading, step_s: float) -> None:
+        """Takes in a reading of the eyes at rest."""
+        self.watched_s = min(self.watched_s + step_s, _DRIFT_S)
+        self.angles_deg = towards(self.angles_deg, reading.angles_deg, step_s / _DRIFT_S)
+        share = step_s / min(self.watched_s, _APPEARANCE_S)
+        self.error_deg = towards(self.error_deg, reading.error_deg, share)
+        if reading.between_eyes_deg:
+            known_deg = self.between_eyes_deg or reading.between_eyes_deg
+            self.between_eyes_deg = towards(known_deg, reading.between_eyes_deg, step_s / self.watched_s)
+        if reading.lid_gap_mm is not None:
+            known_mm = self.lid_gap_mm or reading.lid_gap_mm
+            self.lid_gap_mm = known_mm + (reading.lid_gap_mm - known_mm) * step_s / self.watched_s
+
+    def confirm(self) -> None:
+        """The eyes held a look and came back, as they do when this really is the centre."""
+        self.doubt *= _DOUBT_KEPT
+        self.former_doubt *= _DOUBT_KEPT**2
+
+
+class CentreFinder:
+    def __init__(self, screen: Screen) -> None:
+        size = screen.apparent_size(USUAL_DISTANCE_MM)
+        self._usual_deg: Angles = tuple((screen.angles_deg(CENTRE) / size).tolist())
+        scale = math.sqrt(size.prod()) / size
+        order = -1 if screen.has_camera_beside else 1
+        self._spread_deg, self._plausible_deg, self._widest_deg = (
+            (pair[::order] * scale).tolist() for pair in (_USUAL_SPREAD_DEG, _PLAUSIBLE_DEG, _WIDEST_DEG)
+        )
+        self.centre: Centre | None = None
+        self.searched_s = 0.0
+        self._found_deg = self._usual_deg
+        self._lost_deg: Angles | None = None
+
+    def search(self, reading: Reading, stay: Stay, step_s: float) -> None:
+        """Takes the first steady gaze at a plausible angle. The longer there is none, the more is accepted."""
+        self.searched_s += step_s
+        widened_deg = max(self.searched_s - _PATIENCE_S - _STEADY_S, 0) * _WIDENING_DEG_PER_S
+        limits_deg = [min(a + widened_deg, b) for a, b in zip(self._plausible_deg, self._widest_deg, strict=True)]
+        if stay.seconds >= _STEADY_S and _is_within(stay.angles_deg, limits_deg):
+            self.take(stay.angles_deg, reading, former_deg=self._lost_deg)
+
+    def reconsider(self, reading: Reading, stay: Stay, *, is_suspected: bool) -> None:
+        """The eyes are staying elsewhere. In the end that becomes the centre, but the old one is not forgotten."""
+        assert self.centre is not None
+        is_long = stay.seconds > (_SHORT_STAY_S if is_suspected else _LONG_STAY_S)
+        is_near = math.dist(stay.angles_deg, self.centre.angles_deg) < _LARGEST_SHIFT_DEG
+        if is_long and _is_within(
+            stay.angles_deg, self._widest_deg if is_near or is_suspected else self._plausible_deg
+        ):
+            is_return = is_suspected and self._surprise(stay.angles_deg) < self._surprise(self.centre.angles_deg)
+            self.take(stay.angles_deg, reading, former_deg=None if is_return else self.centre.angles_deg)
+
+    def notice_move(self, head: Head) -> bool:
+        """True if the person has been moved, in which case the search starts again."""
+        if self.centre is None or not _has_moved(self.centre.head, head):
+            return False
+        self._lost_deg, self.centre, self.searched_s = self.centre.angles_deg, None, 0.0
+        return True
+
+    def take(self, angles_deg: Angles, reading: Reading, former_deg: Angles | None = None) -> Centre:
+        self.searched_s, self._found_deg = 0.0, angles_deg
+        self.centre = Centre(
+            angles_deg,
+            reading.error_deg,
+            reading.between_eyes_deg,
+            reading.lid_gap_mm,
+            reading.head,
+            former_deg=former_deg,
+        )
+        return self.centre
+
+    def density_of_true_centre(self, angles_deg: Angles) -> float:
+        """How well "the centre is wrong, and this is the real one" explains a reading, for each square degree.
+
+        It is high when the reading is at a more usual angle than the one at which the centre was found.
+        """
+        assert self.centre is not None
+        advantage = self._surprise(self._found_deg) - self._surprise(angles_deg)
+        return self.centre.doubt * math.exp(min(advantage, 4)) / (2 * math.pi * math.prod(self._spread_deg))
+
+    def _surprise(self, angles_deg: Angles) -> float:
+        yaw_deg, pitch_deg = difference(angles_deg, self._usual_deg)
+        return float((yaw_deg / self._spread_deg[0]) ** 2 + (pitch_deg / self._spread_deg[1]) ** 2) / 2
+
+
+def _is_within(angles_deg: Angles, limits_deg: list[float]) -> bool:
+    return abs(angles_deg[0]) < limits_deg[0] and abs(angles_deg[1]) < limits_deg[1]
+
+
+def _has_moved(before: Head, now: Head) -> bool:
+    turns_deg = (abs(math.remainder(a - b, 360)) for a, b in zip(before.angles_deg, now.angles_deg, strict=True))
+    return (
+        max(turns_deg) > _MOVED_DEG
+        or math.dist(before.position_mm[:2], now.position_mm[:2]) > _MOVED_MM
+        or abs(now.distance_mm / before.distance_mm - 1) > _MOVED_DEPTH
+    )
