@@ -28,6 +28,7 @@ from gazeboard.tracking.live import Seen
 from gazeboard.tracking.loading import load_tracker
 from gazeboard.tracking.tracker import Tracker
 from gazeboard.ui.print.letter_frame import letter_frame
+from gazeboard.ui.settings.editor import EditorPage
 from gazeboard.ui.window import Window
 from gazeboard.zones import CENTRE, DIRECTIONS, ZONE_POINTS, Zone
 
@@ -137,6 +138,9 @@ def home(studio: Studio) -> None:
 def spelling(studio: Studio) -> None:
     studio.begin()
     studio.ask_for(lambda cell: cell.does(Action.SPELL))
+    for letter in "wat":
+        cells = studio.session.view.cells
+        studio.choose(next(zone for zone, cell in cells.items() if letter in cell.label.split(" ")))
 
 
 def scanning(studio: Studio) -> None:
@@ -190,6 +194,14 @@ def settings(page: str) -> Callable[[Studio], None]:
     return show
 
 
+def editor(studio: Studio) -> None:
+    settings("boards")(studio)
+    page = studio.window.findChild(EditorPage)
+    assert page is not None
+    page.open_page("comfort.obf")
+    page.grid.chosen.emit(0)
+
+
 def checks(studio: Studio) -> None:
     session = studio.session
     poses = {"centre": CENTRE, **{str(zone): ZONE_POINTS[zone] for zone in DIRECTIONS}}
@@ -227,7 +239,7 @@ STILLS = {
     "demo": demo,
     "position": settings("position"),
     "access-method": settings("access"),
-    "editor": settings("boards"),
+    "editor": editor,
     "checks": checks,
 }
 

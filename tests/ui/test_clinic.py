@@ -168,6 +168,7 @@ def test_checks_are_kept_with_their_date_and_a_decline_is_named(window):
     first, second = window.session.people.file("Bed 4").load().checks
     assert (first.day, second.day) == (date.today(), date.today())
     assert second.reach_deg[Zone.UP] == pytest.approx(first.reach_deg[Zone.UP] / 2, rel=0.1)
+    assert 0.1 < second.noise_deg < 1
     assert page.decline.isVisible()
     assert "Looking up has shrunk" in page.decline.text()
     assert "left" not in page.decline.text()

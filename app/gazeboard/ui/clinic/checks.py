@@ -170,7 +170,7 @@ def _dated(assessment: Assessment) -> Check:
     read = [trial for trial in assessment.trials if trial.eyes is assessment.eyes and trial.moved_deg]
     looks_deg = {zone: [trial.along_deg for trial in read if trial.direction is zone] for zone in DIRECTIONS}
     reach_deg = {zone: median(each) for zone, each in looks_deg.items() if each}
-    return Check(date.today(), reach_deg)
+    return Check(date.today(), reach_deg, assessment.noise_deg)
 
 
 def _card(title: str, start: QWidget, *parts: Part) -> QFrame:
