@@ -26,7 +26,7 @@ class RepliesPage(Page):
         self.listens = QCheckBox(tr("Listen, and offer replies"))
         self.listens.clicked.connect(lambda wanted: session.change(listens=wanted))
         self.missing = label(style="warning")
-        self.download = button(tr("Download the model…"), self._ask_to_download)
+        self.download = button(tr("Download the model…"), self._ask_to_download, "primary")
         parts = (label(about), label(privacy, "quiet"), self.listens, self.missing, row(self.download, None), None)
         row((column(*parts), 2), None, on=self)
         session.person_changed.connect(self._refresh)
@@ -38,8 +38,9 @@ class RepliesPage(Page):
         missing, is_on = model.what_is_missing(), self.session.profile.listens
         self.listens.setChecked(is_on)
         self.listens.setEnabled(is_on or not missing)
-        self.missing.setText(missing)
-        self.download.setVisible(model.is_installed() and not model.is_downloaded())
+        can_download = model.is_installed() and not model.is_downloaded()
+        self.missing.setText(tr("Listening needs its model first.") if can_download else missing)
+        self.download.setVisible(can_download)
 
     def _ask_to_download(self) -> None:
         question = tr("Download the speech recognition model from huggingface.co? It is 150 MB. Nothing else is sent.")

@@ -1,0 +1,69 @@
+"""Alerts and listening, through the real window."""
+
+import pytest
+
+from alert_server import SECRET, alert_server
+from gazeboard.boards.cells import Action
+from gazeboard.engine.inputs import Touched
+from gazeboard.profiles.contacts import Contact
+from gazeboard.runtime.listening import listener
+from gazeboard.runtime.traces import read_trace
+from gazeboard.ui.print.board import paper_board
+from helpers import is_cell
+from screens import Sitter, click, pdf_text, until
+
+
+@pytest.fixture
+def server(window):
+    with alert_server() as server:
+        window.session.change(contacts=(Contact(name="Ana", address=server.json),))
+        yield server
+
+
+def touch(window, *wanted):
+    sitter = Sitter(window)
+    for each in wanted:
+        for zone in sitter.navigator.path_to(is_cell(each)):
+            sitter.send(Touched(zone))
+
+
+def test_a_call_sounds_first_and_is_then_sent_and_the_strip_tells_the_truth(window, server):
+    server.statuses = [500]
+    touch(window, Action.CALL)
+    assert (window.session.speaker.speaking, server.attempts) == (True, 0)
+    assert window.bar.status.text() == "Sending the call to Ana…"
+    until(lambda: "has not been sent to Ana yet" in window.bar.problems.text())
+    assert "was sent" not in window.bar.status.text()
+    until(lambda: window.bar.status.text() == "The call was sent to Ana.")
+    [alert] = server.received
+    assert (alert["title"][:21], alert["message"]) == ("Bed 4 called for help", window.bar.calls.text())
+    click(window.bar.answer)
+
+
+def test_an_address_is_in_no_trace_or_printout(window, server, tmp_path):
+    session = window.session
+    session.start_trace(tmp_path / "trace")
+    session.change(dwell_s=2)
+    session.stop_trace()
+    person, _, told = read_trace(tmp_path / "trace")
+    assert [contact.name for contact in person.profile.contacts] == ["Ana"]
+    assert list(told)
+    (tmp_path / "board.pdf").write_bytes(paper_board(session.person, "Bed 4").as_pdf())
+    assert SECRET.encode() not in (tmp_path / "trace").read_bytes()
+    assert SECRET not in pdf_text(tmp_path / "board.pdf")
+
+
+def test_the_sign_shows_while_it_listens_and_it_listens_for_one_person_and_not_during_a_trace(
+    window, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(listener, "what_is_missing", str)
+    session, signs = window.session, window.bar.signs
+    assert not signs.isVisible()
+    session.change(listens=True)
+    assert (signs.isVisible(), "listen" in signs.text()) == (True, True)
+    session.start_trace(tmp_path / "trace")
+    assert "listen" not in signs.text()
+    session.stop_trace()
+    assert "listen" in signs.text()
+    session.open(session.people.file("Bed 5"))
+    assert not signs.isVisible()
