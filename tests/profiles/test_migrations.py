@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from board_samples import cell_called
 from gazeboard.boards.review import review
 from gazeboard.profiles.database import read_rows
 from gazeboard.profiles.store import ProfileFile
@@ -43,3 +44,32 @@ def test_unedited_pages_get_todays_words_and_edited_ones_stay(format_1):
     spoken = Hand(boards=boards).ask_for("Light off", "Pain", "Right arm", "4").spoken
     assert spoken == ["Please turn the light off.", "I am in pain.", "My right arm hurts.", "The pain is 4 out of 10."]
     assert (review(boards).notes, set(boards.listed("boards").values())) == ([], set(boards.paths))
+
+
+def test_default_thresholds_become_automatic_and_those_set_by_hand_stay(format_1):
+    change(format_1, "profile", thresholds={"left_deg": 7.5, "right_deg": 7.5, "up_deg": 4.0, "down_deg": 4.0})
+    assert ProfileFile(format_1).load().profile.thresholds is None
+    by_hand = {"left_deg": 5, "right_deg": 7.5, "up_deg": 4, "down_deg": 4}
+    change(format_1, "profile", thresholds=by_hand)
+    assert vars(ProfileFile(format_1).load().profile.thresholds) == by_hand
+
+
+def test_only_someone_who_has_written_keeps_the_old_keyboard(format_1):
+    assert ProfileFile(format_1).load().profile.keyboard == "letters"
+    change(format_1, "words", history=[], saved=[], names=[])
+    assert ProfileFile(format_1).load().profile.keyboard == "groups"
+
+
+def test_a_profile_in_format_2_opens_whole(tmp_path):
+    file = ProfileFile(Path(shutil.copy(FIXTURES / "format-2.gazeboard", tmp_path)))
+    person = file.load()
+    profile = person.profile
+    assert (file.lost, file.stored_name) == ([], "Bed 4")
+    assert (profile.layout, profile.dwell_s, profile.keyboard, profile.thresholds) == ("up-down", 2.0, "groups", None)
+    assert profile.calibration.fixations
+    assert profile.contacts[0].address.get_secret_value() == "ntfy://localhost/ward"
+    assert (person.words.names, person.unfinished.draft) == (["Zyxa"], "hal")
+    assert cell_called("Cough assist", person.boards)
+    for boards in (person.boards, *(each.boards for each in file.history.versions)):
+        assert cell_called("Open the window", boards).sound.read() == b"RIFF"
+    assert [each.was_replaced for each in file.history.versions] == [True]

@@ -11,6 +11,8 @@ from gazeboard.boards.packages import to_json
 Parts = dict[str, Any]
 """The JSON of each of a person's parts, by its row's name. Damage can have left anything in one."""
 
+_FORMAT_1_THRESHOLDS = {"left_deg": 7.5, "right_deg": 7.5, "up_deg": 4.0, "down_deg": 4.0}
+"""Its defaults."""
 _FORMAT_1_PAGES = {
     "body.obf": "78f1aec9f597",
     "care.obf": "139c7f5a009b",
@@ -33,7 +35,16 @@ _FORMAT_1_PAGES = {
 
 
 def migrated_parts(parts: Parts, version: int) -> Parts:
-    return parts
+    profile, words = parts.get("profile"), parts.get("words")
+    if version > 1 or not isinstance(profile, dict):
+        return parts
+    # Thresholds that nobody set now follow the person's gain and noise.
+    if profile.get("thresholds") == _FORMAT_1_THRESHOLDS:
+        profile = profile | {"thresholds": None}
+    # Someone who has written with the old letter pages knows their paths. Damaged words count as some.
+    if words != {"history": [], "saved": [], "names": []}:
+        profile = profile | {"keyboard": "letters"}
+    return parts | {"profile": profile}
 
 
 def migrated_boards(boards: BoardSet, version: int) -> BoardSet:

@@ -106,9 +106,13 @@ def _without_faults(adapter: TypeAdapter[Any], document: Any) -> tuple[Any, list
             places = {_place_in(document, fault["loc"]) for fault in error.errors(include_input=False)}
             if () in places:
                 raise
+        places = {place for place in places if len(place) == 1 or place[:1] not in places}
         # From the last, so that removing one entry of a list does not renumber the others.
         for first, *rest in sorted(places, reverse=True):
-            del (document[first] if rest else document)[rest[0] if rest else first]
+            if rest and len(document[first]) > 1:
+                del document[first][rest[0]]
+            else:
+                del document[first]
             dropped.append(str(first))
 
 
