@@ -10,7 +10,7 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from gazeboard.boards.board_set import bedside
+from gazeboard.boards.board_set import CareSetting, bedside
 from gazeboard.text.languages import LANGUAGES, natural_voices
 from gazeboard.translation import DOMAINS, SOURCE_LANGUAGE, Domain
 
@@ -58,11 +58,11 @@ def template(domain: Domain) -> Catalog:
     """The English texts, each with a note of where it is shown."""
     found = Catalog()
     if domain == "phrases":
-        for path in bedside().paths:
-            board = bedside().board(path)
+        for board in (boards.board(path) for boards in map(bedside, CareSetting) for path in boards.paths):
             found.add(board.name, auto_comments=["The name of a page."])
             for button in board.buttons:
-                found.add(button.label, auto_comments=[f"A tile on the page “{board.name}”."])
+                if not button.label.isdigit():
+                    found.add(button.label, auto_comments=[f"A tile on the page “{board.name}”."])
                 if button.vocalization:
                     found.add(button.vocalization, auto_comments=[f"Spoken by the tile “{button.label}”."])
         return found
