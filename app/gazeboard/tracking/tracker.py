@@ -16,7 +16,7 @@ from gazeboard.tracking.face.landmarks import Landmarker
 from gazeboard.tracking.face.pose import EYE_SPACING_MM, HeadPose, assumed_camera, eyes_px
 from gazeboard.tracking.face.template import FaceTemplate
 from gazeboard.tracking.face.tracker import Face, FaceTracker
-from gazeboard.tracking.gaze.blinks import LidWatch
+from gazeboard.tracking.gaze.blinks import LidWatch, visible_gap_mm
 from gazeboard.tracking.gaze.centring import CropCentring
 from gazeboard.tracking.gaze.eyeball_centres import EyeballCentreModel
 from gazeboard.tracking.gaze.fusion import EyeFusion
@@ -138,7 +138,9 @@ class Tracker:
             each_deg = self._eyeballs.refined(each_deg, pupils_px, usable, step_s)
         right_deg, left_deg = map(tuple, each_deg.tolist())
         fused = self._fusion.fuse(each_deg, eyes.error_deg, usable, step_s)
-        validity, angles_deg = Validity.EYES_CLOSED if fused is None else Validity.UNSURE, [0.0, 0.0]
+        gap_mm = visible_gap_mm(eyes.lid_gap_mm, eyes.covered, _WANTED[self.eyes])
+        validity = Validity.EYES_CLOSED if fused is None and gap_mm is not None else Validity.UNSURE
+        angles_deg = [0.0, 0.0]
         if fused and fused.confidence >= _LEAST_CONFIDENCE:
             validity, angles_deg = Validity.TRACKED, self._steady_gaze.update(fused.angles_deg, time_s).tolist()
         return GazeSample(
@@ -148,7 +150,8 @@ class Tracker:
             pitch_deg=angles_deg[1],
             confidence=fused.confidence if fused else 0.0,
             head=head,
-            lid_gap_mm=max(gaps_mm.tolist()),
+            lid_gap_mm=gap_mm,
+            error_deg=fused.error_deg if fused else (0.0, 0.0),
             each_eye_deg=(right_deg if usable[0] else None, left_deg if usable[1] else None),
             light=light,
             person=person,
