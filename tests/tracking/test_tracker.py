@@ -7,9 +7,10 @@ import pytest
 from gazeboard.access.screen import Screen
 from gazeboard.capture.frame import Frame
 from gazeboard.capture.virtual_patient import asking_for, perform
+from gazeboard.engine.core import Engine
 from gazeboard.engine.events import Selected, Spoken
-from gazeboard.gaze import Validity
-from gazeboard.runtime.replay import replay
+from gazeboard.gaze import Eyes, Validity
+from gazeboard.profiles.person import Person
 from gazeboard.tracking.gaze.network import GazeNetwork
 from gazeboard.tracking.tracker import Tracker
 from gazeboard.zones import CENTRE, DIRECTIONS, ZONE_POINTS, Zone
@@ -20,6 +21,11 @@ from scenes import moved
 def track(network, script, change=lambda frame: frame.picture):
     with Tracker(network) as tracker:
         return [tracker.track(Frame(change(frame), frame.time_s)) for frame in perform(script)]
+
+
+def events_of(network, script):
+    engine = Engine(Person(), Screen())
+    return [event for gaze in track(network, script) for event in engine.handle(gaze)]
 
 
 def angles_deg(gaze):
@@ -64,6 +70,26 @@ def test_a_covered_eye_drops_out_without_a_jump(network):
     assert angles_deg(gazes[-1]) == pytest.approx(angles_deg(gazes[29]), abs=2.5)
 
 
+def test_covered_eyes_are_not_taken_for_shut_ones(network):
+    def covered(frame):
+        if frame.time_s > 0.5:
+            cv2.ellipse(frame.picture, (286, 219), (17, 40), 0, 0, 360, (105, 130, 175), -1)  # a finger
+        return frame.picture
+
+    with Tracker(network) as tracker:
+        tracker.eyes = Eyes.RIGHT
+        gaze = [tracker.track(Frame(covered(frame), frame.time_s)) for frame in perform([("centre", 0.8)])][-1]
+    assert (gaze.validity, gaze.lid_gap_mm) == (Validity.UNSURE, None)
+
+
+def test_the_expected_error_grows_with_blur(network):
+    def defocused(frame):
+        return cv2.GaussianBlur(frame.picture, (0, 0), 2.5) if frame.time_s > 0.3 else frame.picture
+
+    gazes = track(network, [("centre", 0.6)], defocused)
+    assert np.mean(gazes[-1].error_deg) > 1.5 * np.mean(gazes[8].error_deg) > 0
+
+
 @pytest.mark.parametrize(("pose", "validity"), [("closed", Validity.EYES_CLOSED), ("turned", Validity.HEAD_TURNED)])
 def test_what_cannot_be_read_is_named(network, pose, validity):
     assert track(network, [("centre", 0.2), (pose, 1)])[-1].validity is validity
@@ -76,14 +102,14 @@ def test_an_empty_room_has_no_face(network):
 @pytest.mark.parametrize("model", ShippedModel)
 def test_every_zone_can_be_selected_with_either_shipped_model(model):
     path = [Zone.UP, Zone.DOWN, Zone.DOWN, Zone.RIGHT, Zone.LEFT]
-    events = list(replay(perform(asking_for(path, 1.2)), GazeNetwork(model.path)))
+    events = events_of(GazeNetwork(model.path), asking_for(path, 1.2))
     assert [event.zone for event in events if isinstance(event, Selected)] == path
     assert [event.text for event in events if isinstance(event, Spoken)] == ["No.", "Yes."]
 
 
 def test_closed_eyes_and_a_turned_head_select_nothing(network):
     script = [("centre", 2), ("closed", 2.5), ("centre", 1), ("turned", 2.5), ("centre", 1)]
-    assert not [event for event in replay(perform(script), network) if isinstance(event, Selected)]
+    assert not [event for event in events_of(network, script) if isinstance(event, Selected)]
 
 
 @pytest.mark.parametrize("change", [{"right_px": 4}, {"down_px": -30}, {"roll_deg": 3}, {"scale": 1.06}])

@@ -13,9 +13,18 @@ from gazeboard.errors import UserError
 from gazeboard.tracking.geometry import MIRROR, to_angles, to_vector
 from gazeboard_training.data.redirect import random_turn_deg, redirect
 from gazeboard_training.data.store import EyeStore, Rows
-from gazeboard_training.data.webcam import Framing, cover, random_eye_width_px, through_perfect_camera, through_webcam
+from gazeboard_training.data.webcam import (
+    Framing,
+    cover,
+    light_shut_lid,
+    random_eye_width_px,
+    through_perfect_camera,
+    through_webcam,
+)
 
-_COVERED_SHARE = 0.03  # a choice: about as many as are rendered shut
+SHUT_GAP_MM = 2.0  # through a narrower gap no pupil shows
+_COVERED_SHARE = 0.03  # a choice: half as many as are rendered shut
+_LIT_LID_SHARE = 0.65  # a choice
 
 
 @dataclass(frozen=True)
@@ -103,6 +112,8 @@ class Sampler:
                 own_turn_deg = turn_deg * MIRROR if label["mirrored"] else turn_deg
                 canvas = redirect(canvas, own_turn_deg)
                 label["gaze_deg"] += own_turn_deg
+            if label["lid_gap_mm"] < SHUT_GAP_MM and rng.random() < _LIT_LID_SHARE:
+                canvas = light_shut_lid(canvas, rng)
             if covered:
                 canvas = cover(canvas, rng)
                 label["lid_gap_mm"], label["landmarks_px"] = 0, np.nan

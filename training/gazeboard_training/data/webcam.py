@@ -72,6 +72,19 @@ def cover(canvas: Picture, rng: np.random.Generator) -> Picture:
     return np.where(outline, cv2.convertScaleAbs(patch * roundness), canvas)
 
 
+def light_shut_lid(canvas: Picture, rng: np.random.Generator) -> Picture:
+    """A real shut lid bulges out of a shaded socket and catches the light, which the renders understate."""
+
+    def blob(centre_px: Floats, size_px: Floats) -> Floats:
+        across, down = (FROM_CENTRE_X_PX - centre_px[0]) / size_px[0], (FROM_CENTRE_Y_PX - centre_px[1]) / size_px[1]
+        return np.asarray(np.exp(-(across**2) - down**2))
+
+    socket = blob(rng.normal((-4, 2), (5, 2)), rng.uniform((22, 9), (40, 16)))
+    lid = blob(rng.normal((4, -5), (5, 2)), rng.uniform((7, 4), (20, 8)))
+    softened = cv2.addWeighted(canvas, 1 - (share := rng.uniform(0, 0.7)), cv2.blur(canvas, (11, 11)), share, 0)
+    return cv2.convertScaleAbs(softened * (1 - rng.uniform(0, 0.55) * socket) * (1 + rng.uniform(0.1, 1.1) * lid))
+
+
 def through_perfect_camera(canvas: Picture, canvas_to_crop: Floats) -> Picture:
     return equalise(cv2.warpAffine(canvas, canvas_to_crop, CROP_SIZE_PX, borderMode=cv2.BORDER_REPLICATE))
 

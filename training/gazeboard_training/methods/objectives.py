@@ -5,7 +5,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from gazeboard.tracking.geometry import to_vector
-from gazeboard_training.data.batches import Batch
+from gazeboard_training.data.batches import SHUT_GAP_MM, Batch
 from gazeboard_training.methods.losses import (
     conjugate_consistency_loss,
     known_mean,
@@ -16,8 +16,7 @@ from gazeboard_training.networks.base import UNIT_DEG, GazeNet, Layers, Reading
 from gazeboard_training.networks.kee import KeeNet
 from gazeboard_training.networks.lahiri import LahiriNet
 
-_READABLE_GAP_MM = 2.0
-USUAL_MOVEMENT_SHARE = 0.5
+USUAL_MOVEMENT_SHARE = 0.5  # a choice: where the gaze is counts as much as how it moves
 
 
 def supervised_losses(
@@ -26,7 +25,7 @@ def supervised_losses(
     """Terms to add up, already weighted. `beta` weights the conjugate loss."""
     earlier = torch.arange(len(batch.crops), device=batch.crops.device) + batch.earlier_look
     reading = network.answer(layers, _as_a_tracker_sees(batch.head_deg, earlier))
-    is_open = ~(batch.lid_gap_mm < _READABLE_GAP_MM)  # real eyes have no measured gap, and are open
+    is_open = ~(batch.lid_gap_mm < SHUT_GAP_MM)  # real eyes have no measured gap, and are open
     scored = is_open & batch.gaze_deg.isfinite().all(dim=1)
     gaze, truth_deg = reading.gaze_deg / UNIT_DEG, batch.gaze_deg.nan_to_num()
     losses = {}
@@ -70,7 +69,11 @@ def _extra_targets(reading: Reading, batch: Batch, earlier: Tensor, both_scored:
     # The app measures the pupil against the skull, so there too it is the movement that matters.
     miss_px = reading.pupil_px - batch.landmarks_px[:, 0].nan_to_num()
     both_known = both_scored & (batch.landmarks_px + batch.landmarks_px[earlier])[:, 0, 0].isfinite()
+    # Shut eyes are rare, so a network would otherwise call a doubtful one open, and a long blink would be missed.
+    is_shut = (batch.lid_gap_mm < SHUT_GAP_MM) & ~batch.is_covered
+    # The weights were set by hand, to bring each term to about the size of the gaze loss or less.
     return {
+        "shut": 0.02 * known_mean((reading.lid_gap_mm - batch.lid_gap_mm.nan_to_num()).abs(), is_shut),
         "pupil": 0.35 * known_mean((miss_px - miss_px[earlier]).norm(dim=1), both_known),
         "doubt": 0.15 * known_mean(laplace, has_movement),
         "covered": 0.5 * binary_cross_entropy_with_logits(reading.covered_logit, batch.is_covered.float()),
