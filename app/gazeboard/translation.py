@@ -110,10 +110,10 @@ def _read(file: Traversable) -> Catalogue:
     return Catalogue(texts, tuple(faults))
 
 
-def _placeholders(text: str) -> list[tuple[str, str, str]] | None:
+def _placeholders(text: str) -> set[tuple[str, str | None, str | None]] | None:
     """What `format` would fill in, or None if the brackets do not pair up."""
     try:
         fields = list(Formatter().parse(text))
     except ValueError:
         return None
-    return sorted((name, spec or "", conversion or "") for _, name, spec, conversion in fields if name is not None)
+    return {(name, spec, conversion) for _, name, spec, conversion in fields if name is not None}
