@@ -16,7 +16,7 @@ from gazeboard.boards.packages import as_obz, read_boards
 from gazeboard.boards.paths import opened_at
 from gazeboard.engine.inputs import BoardsEdited
 from gazeboard.paths import own_command
-from gazeboard.text.prediction import language
+from gazeboard.text.language_model import language_model
 from gazeboard.ui.print.board import paper_board
 from gazeboard.ui.settings.editor import EditorPage
 from gazeboard.ui.window import Window
@@ -84,7 +84,7 @@ def time_set(window: Window, path: Path) -> None:
 
 
 def time_prediction(window: Window, messages: int) -> None:
-    session, rng, vocabulary = window.session, np.random.default_rng(0), language("en").words[::7]
+    session, rng, vocabulary = window.session, np.random.default_rng(0), language_model("en").vocabulary.written[1::7]
     session.person.words.history = [" ".join(rng.choice(vocabulary, 7)) for _ in range(messages)]
     session.save()
     with bench.timed(f"open a profile with {messages} messages"):
@@ -95,7 +95,7 @@ def time_prediction(window: Window, messages: int) -> None:
     ):
         window.canvas.pressed.emit(zone)
     for zone in (Zone.UP, Zone.LEFT, Zone.RIGHT, Zone.DOWN, Zone.LEFT):
-        with bench.timed("  suggestions, saved and drawn"):
+        with bench.timed("  a selection while writing, saved and drawn"):
             window.canvas.pressed.emit(zone)
             window.repaint()
 

@@ -1,6 +1,7 @@
-"""Simulates someone spelling sentences through the board's real pages, and counts every selection.
+"""Simulates someone writing sentences on the real engine, and counts every selection from home to Speak.
 
-They start at home, take a prediction as soon as the screen shows one that they want, and end by speaking.
+They know where the fixed controls are, and otherwise know only what the View shows. They take a suggestion as soon as
+one that they want is on screen. They carry on after a wrong group of letters, and delete a wrong word.
 """
 
 import json
@@ -8,7 +9,7 @@ import random
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 import typer
@@ -16,107 +17,211 @@ import typer
 from gazeboard.access.dwell import ARMING_S
 from gazeboard.access.method import Layout
 from gazeboard.access.screen import Screen
-from gazeboard.boards.cells import Action, Cell, leaves
+from gazeboard.boards.cells import SPEAKING, Action, Cell
+from gazeboard.boards.navigation import menu_zone_of
+from gazeboard.engine import inputs
 from gazeboard.engine.core import Engine
 from gazeboard.engine.events import Spoken, State
-from gazeboard.engine.inputs import StopAsked, Touched
+from gazeboard.engine.suggesting import answers
+from gazeboard.engine.view import View
 from gazeboard.profiles.person import Person
 from gazeboard.profiles.profile import Profile
-from gazeboard.text.prediction import folded, language
+from gazeboard.text.draft import PENDING_MARK
+from gazeboard.text.language_model import language_model
+from gazeboard.text.languages import pack, translator
+from gazeboard.text.prediction import MOST_SUGGESTIONS
+from gazeboard.text.tokens import words_of
+from gazeboard.text.vocabulary import as_typed
 from gazeboard.zones import DIRECTIONS, Zone
 
 _LAYOUTS = {1: Layout.SCANNING, 2: Layout.LEFT_RIGHT, 3: Layout.FOUR, 4: Layout.FOUR, 8: Layout.EIGHT}
 _SEARCH_S = 0.8  # assumed: finding the next choice, and moving the eyes to it
-_MOST_SELECTIONS_A_CHARACTER = 200
+_TICK_S = 0.5
+_WAKING_SELECTIONS = 4  # the pattern, and one more
+_SPACES_BEFORE_GIVING_UP = 3  # on a word that has not been suggested
+_MOST_STEPS_A_CHARACTER = 200
+
+Wanted = Callable[[Cell], bool]
 
 
-def plain(text: str) -> str:
-    return " ".join(folded(text.replace("-", " ")).split())
+class Writer:
+    """The simulated person. Each method gives the zone to select, or None to wait."""
+
+    def __init__(self, language: str) -> None:
+        self._pack = pack(language)
+        word = translator(language)
+        self._spell_it_out = word("Spell it out")
+        self._is_exact = False
+        self._given_up_at: str | None = None
+
+    def words(self, text: str) -> list[str]:
+        """Capitals, accents and punctuation aside."""
+        typed = (as_typed(word, self._pack) for word in words_of(text, elides=self._pack.elides))
+        return list(filter(None, typed))
+
+    def can_write(self, sentence: str) -> bool:
+        letters = "".join(self.words(sentence))
+        return bool(letters) and set(letters) <= set(self._pack.alphabet + "0123456789")
+
+    def next(self, view: View, sentence: list[str]) -> Zone | None:
+        if view.prompt and view.can_be_stopped:
+            icon = "mdi6.account-voice" if self.words(view.prompt) == sentence else "mdi6.close"
+            return next(zone for zone, cell in view.cells.items() if cell.icon == icon)
+        if not view.is_spelling:
+            return self._to_keyboard(view)
+        if any(self._pack.alphabet[0] in cell.letters for cell in view.cells.values()):
+            self._is_exact = not any(cell.does(Action.TYPE_GROUP) for cell in view.cells.values())
+        start, end = view.pending
+        written, pending = self.words(view.draft[:start]), view.draft[start:end]
+        typed, rest = as_typed(pending, self._pack), sentence[len(written) :]
+        if view.draft[end:]:
+            return self._towards(view, _doing(Action.CLEAR))
+        if written != sentence[: len(written)] or not "".join(rest[:1]).startswith(typed):
+            return self._towards(view, _doing(Action.DELETE_LETTER, Action.DELETE_WORD))
+        if not rest or rest == [typed]:
+            return self._towards(view, _doing(Action.SPEAK_DRAFT))
+        suggested = self._suggested(view)
+        for text in sorted(suggested, key=len, reverse=True):
+            if (words := self.words(text)) and words == rest[: len(words)]:
+                return self._towards(view, _doing(Action.WORD, text=text))
+        return self._next_letter(view, rest[0], typed, pending.count(PENDING_MARK), self._spell_it_out in suggested)
+
+    def _to_keyboard(self, view: View) -> Zone | None:
+        """Home's menu has Spell on its first page, which is nearer than a Spell that lies inside a group."""
+        menus = [zone for zone, cell in view.cells.items() if cell.does(Action.MENU)]
+        if menus and not any(cell.does(Action.SPELL) for cell in view.cells.values()):
+            return menus[0]
+        return _nearest(view, _doing(Action.SPELL)) or self._towards(view, _doing(Action.HOME))
+
+    def _next_letter(self, view: View, word: str, typed: str, keys: int, is_offered_exactly: bool) -> Zone | None:
+        letter = f"{word} "[len(typed)]
+        if letter.isdigit():
+            return self._towards(view, _doing(Action.TYPE, text=letter))
+        if self._is_exact or (typed and letter == " "):
+            if zone := _nearest(view, _doing(Action.TYPE, text=letter), enters_menus=False):
+                return zone
+            if self._is_exact:
+                return self._way_out(view)
+        spaces = keys - len(word)
+        if typed or not word.isalpha() or spaces >= (0 if is_offered_exactly else _SPACES_BEFORE_GIVING_UP):
+            self._given_up_at = view.draft
+        if self._given_up_at == view.draft:
+            return self._towards(view, _doing(Action.SPELL_EXACTLY))
+        self._given_up_at, letter = None, word[keys : keys + 1] or " "
+        return self._towards(view, lambda cell: cell.does(Action.TYPE_GROUP) and letter in cell.commands[0].text)
+
+    def _suggested(self, view: View) -> list[str]:
+        """Read from the tiles' labels, and from the line that says what a pause will bring."""
+        lists = [view.note.partition(": ")[2]]
+        for cell in view.cells.values():
+            is_menu_with_words = cell.detail and not cell.icon and not cell.letters
+            if cell.does(Action.WORD, Action.SPELL_EXACTLY) or is_menu_with_words or " · " in cell.label:
+                lists.append(cell.label.partition(", ")[0])
+            elif not cell.icon:
+                lists += [each.label for each in cell.group if each and each.does(Action.WORD, Action.SPELL_EXACTLY)]
+        suggested = [text for labels in lists for text in labels.split(" · ") if text]
+        if len(suggested) > MOST_SUGGESTIONS:
+            raise RuntimeError(f"Too many suggestions to read: {suggested}")
+        return suggested
+
+    def _towards(self, view: View, is_wanted: Wanted) -> Zone | None:
+        return _nearest(view, is_wanted) or self._way_out(view)
+
+    def _way_out(self, view: View) -> Zone | None:
+        """The menu's zone opens the menu, and in the menu leads back."""
+        backs = (zone for zone, cell in view.cells.items() if cell.does(Action.BACK))
+        return menu_zone_of(view.method.zones) or next(backs, None)
 
 
-class Speller:
-    def __init__(self, zones: int, slips: float = 0.0) -> None:
-        self._profile = Profile(layout=_LAYOUTS[zones], movable=DIRECTIONS[:3] if zones == 3 else DIRECTIONS)
+def _doing(*actions: Action, text: str | None = None) -> Wanted:
+    return lambda cell: cell.does(*actions) and text in (None, cell.commands[0].text)
+
+
+def _nearest(view: View, is_wanted: Wanted, *, enters_menus: bool = True) -> Zone | None:
+    """The tile that is the wanted cell, or that holds it or links to it most directly."""
+    level = list(view.cells.items())
+    while level:
+        if found := [zone for zone, cell in level if is_wanted(cell)]:
+            return found[0]
+        level = [(zone, each) for zone, cell in level if enters_menus or not cell.icon for each in cell.group if each]
+    return None
+
+
+class Simulation:
+    def __init__(self, profile: Profile, slips: float) -> None:
+        self._engine, self.writer = Engine(Person(profile), Screen()), Writer(profile.language)
         self._slips, self._rng = slips, random.Random(0)
-        self.selections, self.seconds, self.unmeant = 0, 0.0, 0
-        self.page_changes_ms: list[float] = []
-        self.forget()
+        self._clock_s = 0.0
+        self.selections = 0
+        self.seconds = 0.0
+        self.unmeant: list[str] = []
+        self.suggestions_ms: list[float] = []
+
+    def write(self, sentence: str, heard: str) -> None:
+        wanted = self.writer.words(sentence)
+        self._send(inputs.PartnerHeard(heard))
+        for _ in range(_MOST_STEPS_A_CHARACTER * len(sentence)):
+            view = self._engine.view
+            zone = self.writer.next(view, wanted)
+            spoken = self._select(view, zone) if zone else self._wait(view)
+            if wanted in map(self.writer.words, spoken):
+                return
+            self.unmeant += spoken
+        raise RuntimeError(f"Could not write: {sentence}")
 
     def forget(self) -> None:
-        self.engine = Engine(Person(self._profile), Screen())
+        words = self._engine.person.words
+        self._send(inputs.WordsForgotten((*words.history, *words.saved)))
 
-    def spell(self, sentence: str) -> None:
-        for _ in range(_MOST_SELECTIONS_A_CHARACTER * len(sentence)):
-            spoken = self._select(self._next(sentence))
-            if sentence in spoken:
-                return
-            self.unmeant += len(spoken)
-        raise RuntimeError(f"Could not spell: {sentence}")
-
-    def _select(self, zone: Zone | None) -> list[str]:
-        engine, method = self.engine, self.engine.view.method
-        if zone is None:
-            self.seconds += method.patience_s
-            engine.sitting.board.navigator.open_menu()
-            return []
-        offered = [each for each in method.zones if each in engine.view.cells]
+    def _select(self, view: View, zone: Zone) -> list[str]:
+        method = view.method
+        offered = [each for each in method.zones if each in view.cells]
         if self._rng.random() < self._slips and len(offered) > 1:
             zone = self._rng.choice([each for each in offered if each is not zone])
-        self.selections += 1
-        pointing_s = ARMING_S + _SEARCH_S + method.dwell_s
+        is_quick = view.is_spelling and not view.cells[zone].does(*SPEAKING)
+        pointing_s = ARMING_S + _SEARCH_S + (method.spelling_dwell_s if is_quick else method.dwell_s)
         self.seconds += (offered.index(zone) + 0.5) * method.scan_s + method.dwell_s / 2 if method.scans else pointing_s
-        started_s = time.perf_counter()
-        events = engine.handle(Touched(zone))
-        self.page_changes_ms.append((time.perf_counter() - started_s) * 1000)
-        if engine.view.state is State.RESTING:  # by a slip; waking takes the pattern and one more
-            self.selections, self.seconds = self.selections + 4, self.seconds + 4 * pointing_s
-            engine.handle(Touched(None))
-        engine.handle(StopAsked())
-        return [plain(event.text) for event in events if isinstance(event, Spoken)]
+        self.selections += 1
+        # As if by gaze. A touch would skip the questions that guard the voice.
+        self._engine.sitting.context.modes.top.choose(zone, by_hand=False)
+        spoken = self._send(inputs.Tick(self._clock_s))
+        view = self._engine.view
+        if view.state is State.RESTING:
+            self.selections += _WAKING_SELECTIONS
+            self.seconds += _WAKING_SELECTIONS * pointing_s
+            self._send(inputs.Touched(None))
+        elif view.can_be_stopped and not any(cell.icon == "mdi6.close" for cell in view.cells.values()):
+            self._send(inputs.StopAsked())
+        if view.calls:
+            self._send(inputs.CallAnswered())
+        return spoken
 
-    def _next(self, sentence: str) -> Zone | None:
-        navigator, composer = self.engine.sitting.board.navigator, self.engine.sitting.context.talk.composer
-        typed = folded(composer.draft)
-        wanted: list[Callable[[Cell], bool]]
-        if not navigator.is_spelling:
-            wanted = [lambda cell: cell.does(Action.SPELL), lambda cell: cell.does(Action.HOME)]
-        elif not f"{sentence} ".startswith(typed):
-            mending = Action.UNDO if composer.undoable(draft_only=True)[0] else Action.DELETE_WORD
-            wanted = [lambda cell: cell.does(mending)]
-        elif typed.strip() == sentence:
-            wanted = [lambda cell: cell.does(Action.SPEAK_DRAFT)]
-        else:
-            word = sentence[typed.rfind(" ") + 1 :].partition(" ")[0]
-            wanted = [
-                _typing(Action.PHRASE, sentence),
-                _typing(Action.WORD, word),
-                _typing(Action.TYPE, sentence[len(typed)]),
-            ]
-        return self._towards(wanted)
+    def _wait(self, view: View) -> list[str]:
+        """For the page to change by itself."""
+        spoken, started_s = [], self._clock_s
+        while self._engine.view.cells == view.cells:
+            self._clock_s += _TICK_S
+            spoken += self._send(inputs.Tick(self._clock_s))
+            if self._clock_s - started_s > 20 * view.method.patience_s:
+                raise RuntimeError(f"No way on from {[cell.label for cell in view.cells.values()]}")
+        self.seconds += self._clock_s - started_s
+        return spoken
 
-    def _towards(self, wanted: list[Callable[[Cell], bool]]) -> Zone | None:
-        navigator = self.engine.sitting.board.navigator
-        cells, menu = navigator.cells, navigator.menu
-        for is_wanted in wanted:
-            for zone, cell in cells.items():
-                if any(map(is_wanted, leaves([cell]))):
-                    return zone
-            # The closed menu shows its first two words. What else it holds is known, as it never changes.
-            found = [cell for cell in leaves(menu) if is_wanted(cell)]
-            is_predicted = any(cell.does(Action.WORD, Action.PHRASE) for cell in found)
-            if navigator.menu_zone and found and (not is_predicted or found[0] in menu[:2]):
-                return navigator.menu_zone
-        ways_out = [zone for zone, cell in cells.items() if cell.does(Action.BACK, Action.RESUME)]
-        return ways_out[0] if ways_out else navigator.menu_zone
-
-
-def _typing(action: Action, text: str) -> Callable[[Cell], bool]:
-    return lambda cell: cell.does(action) and folded(cell.commands[0].text) == text
+    def _send(self, told: inputs.Input) -> list[str]:
+        events = self._engine.handle(told)
+        started_s = time.process_time()
+        for answer in answers(events):
+            self.suggestions_ms.append((time.process_time() - started_s) * 1000)
+            self._send(answer)
+        return [event.text for event in events if isinstance(event, Spoken)]
 
 
 def main(
-    sentences: Path,
+    sentences: Annotated[Path, typer.Argument(help="A sentence a line. In a .tsv, a partner's line comes before it.")],
     zones: Annotated[int, typer.Option(help="2, 3, 4 or 8, or 1 for scanning.")] = 4,
+    language: Annotated[str, typer.Option(metavar="CODE")] = "en",
+    heard: Annotated[bool, typer.Option(help="Let the board hear the partner's line.")] = False,
+    keyboard: Annotated[Literal["groups", "letters"], typer.Option()] = "groups",
     without: Annotated[
         Path | None, typer.Option(help="Skip these. [default: sent_train_aac.txt, if beside it]")
     ] = None,
@@ -125,30 +230,42 @@ def main(
 ) -> None:
     if zones not in _LAYOUTS:
         raise typer.BadParameter("--zones takes 1, 2, 3, 4 or 8")
+    movable = DIRECTIONS[:3] if zones == 3 else DIRECTIONS
+    profile = Profile(layout=_LAYOUTS[zones], movable=movable, language=language, listens=heard, keyboard=keyboard)
+    simulation = Simulation(profile, slips)
     training = without or sentences.with_name("sent_train_aac.txt")
-    known = set(_read(training)) if training.exists() and training != sentences else set()
-    texts = [text for text in _read(sentences) if text and text not in known]
-    if not texts:
+    known = {_plain(text, language) for _, text in _read(training)} if training.exists() else set()
+    new = [line for line in _read(sentences) if training == sentences or _plain(line[1], language) not in known]
+    lines = [(partner, text) for partner, text in new if simulation.writer.can_write(text)]
+    if not lines:
         raise typer.BadParameter("there are no sentences to spell")
-    language("en")
-    speller = Speller(zones, slips)
-    for text in texts:
-        speller.spell(text)
+    language_model(language)
+    for partner, text in lines:
+        simulation.write(text, partner)
         if not learn:
-            speller.forget()
-    characters = sum(map(len, texts))
+            simulation.forget()
+    characters = sum(len(_plain(text, language)) for _, text in lines)
     figures = {
-        "sentences": len(texts),
-        "selections_per_character": round(speller.selections / characters, 3),
-        "simulated_words_per_minute": round(characters / 5 / (speller.seconds / 60), 1),
-        "unmeant_messages": speller.unmeant,
-        "suggestions_ms_p99": round(float(np.percentile(speller.page_changes_ms, 99)), 1),
+        "sentences": len(lines),
+        "in_another_alphabet": sum(bool(_plain(text, language)) for _, text in new) - len(lines),
+        "selections_per_character": round(simulation.selections / characters, 3),
+        "simulated_words_per_minute": round(characters / 5 / (simulation.seconds / 60), 1),
+        "unmeant_messages": len(simulation.unmeant),
+        "suggestions_ms_p99": round(float(np.percentile(simulation.suggestions_ms, 99)), 1),
     }
     print(json.dumps(figures))
 
 
-def _read(path: Path) -> list[str]:
-    return [plain(line) for line in path.read_text(encoding="utf-8-sig", errors="replace").splitlines()]
+def _plain(text: str, language: str) -> str:
+    return " ".join(as_typed(text.replace("-", " "), pack(language)).split())
+
+
+def _read(path: Path) -> list[tuple[str, str]]:
+    """Each partner's line, which is empty outside a .tsv, and sentence."""
+    lines = path.read_text(encoding="utf-8-sig", errors="replace").splitlines()
+    if path.suffix != ".tsv":
+        return [("", line) for line in lines]
+    return [(partner, text) for partner, _, text in (line.partition("\t") for line in lines)]
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from gazeboard.boards.cells import Action
 from gazeboard.engine.core import Engine
 from gazeboard.engine.events import Selected, Spoken, State
 from gazeboard.engine.inputs import ProfileEdited, SwitchPressed, Touched
+from gazeboard.engine.suggesting import answers
 from gazeboard.gaze import GazeSample, Head, Validity
 from gazeboard.profiles.person import Person
 from gazeboard.profiles.profile import Profile
@@ -86,7 +87,10 @@ class Patient:
         return self
 
     def send(self, told):
-        self.events += self.engine.handle(told)
+        events = self.engine.handle(told)
+        self.events += events
+        for answer in answers(events):
+            self.send(answer)
         return self
 
     def change(self, **settings):
@@ -193,6 +197,9 @@ class Hand(Patient):
         return self
 
     def spell(self, text):
+        """Letter by letter."""
+        if self.profile.keyboard != "letters":
+            self.change(keyboard="letters")
         if not self.view.is_spelling:
             self.ask_for(Action.SPELL)
         for character in text:

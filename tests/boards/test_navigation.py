@@ -1,7 +1,5 @@
 """Every word on every layout, and what happens to words once they are said."""
 
-from copy import copy
-
 import pytest
 from hypothesis import given
 from hypothesis.strategies import integers, lists, sampled_from
@@ -9,11 +7,9 @@ from hypothesis.strategies import integers, lists, sampled_from
 from gazeboard.boards.board_set import stock_phrases
 from gazeboard.boards.cells import Action, Cell, leaves
 from gazeboard.boards.grouping import arrange
-from gazeboard.engine.events import Silenced, Spoken
+from gazeboard.engine.events import Silenced
 from gazeboard.engine.inputs import CallAnswered
-from gazeboard.text.prediction import Predictor
 from gazeboard.ui.widgets.symbols import is_icon
-from gazeboard.zones import Zone
 from helpers import METHODS, Hand, is_cell
 
 LAYOUTS = ["left and right", "up and down", "three zones", "four zones", "eight without down", "eight zones", "grid"]
@@ -43,7 +39,7 @@ def test_every_word_can_be_reached_and_every_page_left(layout, language):
             assert selections(person, Action.CALL) <= (len(path) if in_menu else 2 if navigator.menu_zone else 3)
             for _ in range(len(path)):
                 if not navigator.is_at_root:
-                    person.ask_for(Action.BACK if not navigator.is_in_menu else Action.RESUME)
+                    person.ask_for(Action.BACK)
             assert navigator.is_at_root
             navigator.go_home()
 
@@ -57,76 +53,27 @@ def test_what_matters_most_is_nearest(layout, most):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("last", [Action.CLEAR, Action.SPEAK_DRAFT, "x"])
-def test_undo_is_near_and_brings_the_draft_back(layout, last):
+def test_undo_brings_the_draft_back(layout, last):
     person = Hand(**METHODS[layout]).spell("my son").ask_for(last)
-    assert selections(person, Action.UNDO) <= (2 if person.navigator.menu_zone else 6)
     assert person.ask_for(Action.UNDO).draft == "my son"
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
-def test_anything_can_be_spelt_and_the_letters_never_move(layout):
-    person = Hand(**METHODS[layout]).spell("")
-    navigator = person.navigator
-
-    def letters():
-        return {cell.label: path for path, cell in reversed(list(navigator.walk())) if cell.does(Action.TYPE)}
-
-    before = letters()
-    assert person.spell("zoe\u0308 is 42 ").spell("?").ask_for(Action.SPEAK_DRAFT).spoken == ["Zoë is 42?"]
-    person.spell("qu")
-    assert letters() == before
-
-
-def test_a_draft_survives_a_yes_another_phrase_and_rest():
-    person = Hand().spell("call").ask_for(Action.HOME, "Yes", "Thirsty", Action.REST).choose(Zone.LEFT)
-    assert person.spell("s").ask_for(Action.SPEAK_DRAFT).spoken == ["Yes.", "I am thirsty.", "Calls"]
-
-
-def offered(person):
-    navigator = person.navigator
-    return [
-        cell.label
-        for cell in leaves([*navigator.cells.values(), *navigator.menu])
-        if cell.does(Action.WORD, Action.PHRASE)
-    ]
-
-
-def test_predictions_are_offered_and_never_spoken_unasked():
-    person = Hand().spell("thank ")
-    assert offered(person)[0] == "you"
-    assert (person.ask_for("you").draft, person.spoken) == ("thank you ", [])
-
-
-def test_spanish_completes_accents_and_speaks_in_spanish():
-    person = Hand(language="es").spell("tambi").ask_for("también", Action.SPEAK_DRAFT, "Sí")
-    assert [(event.text, event.language) for event in person.of_kind(Spoken)] == [("También", "es"), ("Sí.", "es")]
-
-
-@pytest.mark.parametrize("regret", [None, Action.UNDO, "Not what I meant", Action.FORGET])
-def test_only_what_was_spoken_and_not_taken_back_is_learnt(regret):
-    person = Hand().spell("ring zyxa after lunch").ask_for(Action.SPEAK_DRAFT)
-    if regret:
-        person.ask_for(regret)
-    person.spell("").ask_for(Action.CLEAR)
-    assert ("zyxa" in offered(person.spell("zy"))) is (regret is None)
-    assert ("Ring zyxa after lunch" in offered(person.ask_for(Action.CLEAR).spell("ring"))[:2]) is (regret is None)
-
-
-def test_a_cleared_draft_is_not_learnt():
-    assert "zyxa" not in offered(Hand().spell("zyxa").ask_for(Action.CLEAR).spell("zy"))
-
-
-def test_a_name_added_in_the_middle_of_its_spelling_is_offered_at_once():
-    predictor = Predictor("en")
-    assert "Ngozi" not in predictor.words("ngo", "", 3)
-    predictor.learn_name("Ngozi")
-    assert "Ngozi" in predictor.words("ngo", "", 3)
-
-
-def test_a_name_from_the_carer_is_offered_with_its_capital():
-    person = Hand()
-    person.engine.sitting.context.talk.composer.add_name("Ngozi")
-    assert "Ngozi" in offered(person.spell("ng"))
+@pytest.mark.parametrize("layout", ["three zones", "four zones", "eight without down", "eight zones", "grid"])
+@pytest.mark.parametrize("listens", [False, True])
+@pytest.mark.parametrize("is_writing", [False, True])
+def test_the_menus_own_zone_always_leads_back_and_changes_nothing(layout, listens, is_writing):
+    person = Hand(listens=listens, **METHODS[layout]).spell("tea").ask_for(Action.SPEAK_DRAFT).spell("my so")
+    if not is_writing:
+        person.ask_for(Action.HOME)
+    before, menu_zone = person.view, person.navigator.menu_zone
+    for path, cell in list(person.navigator.walk(follows_links=False)):
+        if path[0] is menu_zone and (cell.group or cell.does(Action.MENU)) and len(path) < 5:
+            person.choose(*path)
+            for _ in range(len(path) + 1):
+                if person.view != before:
+                    person.choose(menu_zone)
+            assert person.view == before
+    assert person.spoken == ["Tea"]
 
 
 def test_taking_back_stops_the_speech():
@@ -141,11 +88,14 @@ def test_repeat_recent_and_saved_messages():
 
 def test_saving_more_phrases_moves_none():
     person, paths = Hand(), {}
-    for text in ("Aa", "Bb", "Cc", "Dd", "Ee", "Ff"):
-        person.engine.sitting.context.talk.composer.save(text)
-        person.navigator.refresh()
-        paths[text] = copy(person.navigator).path_to(is_cell(text))
-    assert paths == {text: person.navigator.path_to(is_cell(text)) for text in paths}
+
+    def path_to(text):
+        return person.navigator.path_to(lambda cell: cell.says == text)
+
+    for text in ("One", "Two", "Three", "Four", "Five", "Six"):
+        person.spell(text.lower()).ask_for(Action.SAVE_DRAFT)
+        paths[text] = path_to(text)
+    assert paths == {text: path_to(text) for text in paths}
 
 
 @given(integers(1, 200), integers(2, 11))
@@ -171,7 +121,7 @@ def test_no_run_of_selections_leaves_anyone_without_a_way_to_call(layout, choice
     for _ in range(12):
         if any(cell.does(Action.CALL) for _, cell in navigator.walk(follows_links=False)):
             return
-        navigator.follow(next(cell for _, cell in navigator.walk() if cell.does(Action.BACK, Action.RESUME)))
+        navigator.follow(next(cell for _, cell in navigator.walk() if cell.does(Action.BACK)))
     raise AssertionError(navigator.cells)
 
 

@@ -69,7 +69,7 @@ class Walker(Patient):
             return next(
                 (shown[each] for each in (preferred, "Wake", "Keep calling", "As before") if each in shown), None
             )
-        for each in (wanted, Action.BACK, Action.RESUME):
+        for each in (wanted, Action.BACK):
             for path, cell in self.navigator.walk():
                 if is_cell(each)(cell):
                     return path[0]

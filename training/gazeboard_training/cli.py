@@ -195,12 +195,24 @@ def rebuild(model: ShippedModel, data: Data, out: Out = Path("runs"), smoke: Smo
 
 @app.command()
 def words(
-    language: Literal["en", "es"],
-    out: Annotated[Path, Option(metavar="TSV.GZ")],
+    language: Annotated[str, Argument(help="A language's code, such as en.")],
+    out: Annotated[Path, Option(metavar="FILE", help="A language pack's words.npz.")],
     sentences: Annotated[Path | None, Option(metavar="FILE", help="UTF-8 text, a sentence a line.")] = None,
+    text: Annotated[Path | None, Option(metavar="FOLDER", help="The text collections; see docs/writing.md.")] = None,
 ) -> None:
     """Count the word trigrams of these sentences and the bedside boards, for prediction."""
-    from gazeboard_training.words import count_trigrams, write_counts
+    from gazeboard_training.words import corpus, lines_of, write_counts
 
-    lines = sentences.read_text(encoding="utf-8-sig", errors="replace").splitlines() if sentences else []
-    write_counts(count_trigrams(lines, language), out)
+    close, others = corpus(text, language) if text else ([], [])
+    write_counts(language, [*close, *(lines_of(sentences) if sentences else [])], others, out)
+
+
+@app.command()
+def word_network(
+    text: Annotated[Path, Option(metavar="FOLDER", help="The text collections; see docs/writing.md.")],
+    out: Annotated[Path, Option(metavar="FILE", help="The English pack's words.onnx.")],
+) -> None:
+    """Train the network that predicts English words. It takes a quarter of an hour on one core."""
+    from gazeboard_training.word_network import examples_in, export, train
+
+    export(*train(examples_in(text)), out)

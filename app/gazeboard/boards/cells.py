@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+BETWEEN_WORDS = " · "
+"""In a label that lists suggestions."""
+
 
 class Action(Enum):
     SAY = auto()
@@ -12,27 +15,40 @@ class Action(Enum):
     """Says its text, and takes back the message before."""
     SAY_AND_ADD = auto()
     """A word of a board that builds sentences."""
+    INTERJECT = auto()
+    """Says its text in the middle of writing, and returns to the same place. Its cell's key is the English."""
     CALL = auto()
     CANCEL_CALL = auto()
     REPEAT = auto()
 
     TYPE = auto()
+    TYPE_GROUP = auto()
+    """Its text is a group of letters, of which the word's next letter is one."""
+    SPELL_EXACTLY = auto()
     SUFFIX = auto()
     WORD = auto()
-    PHRASE = auto()
+    """A suggested word, or several."""
     DELETE_LETTER = auto()
     DELETE_WORD = auto()
     DELETE_ENTRY = auto()
     """What the last selection added to the draft: a letter, a word or a phrase."""
     CLEAR = auto()
+    REWRITE_WORD = auto()
+    """The text of this and the next three is the number of a word in the draft."""
+    INSERT_WORD = auto()
+    REMOVE_WORD = auto()
+    CHANGE_CAPITAL = auto()
     SPEAK_DRAFT = auto()
+    SAVE_DRAFT = auto()
+    SEND_DRAFT = auto()
+    """Its text is a contact's name."""
     UNDO = auto()
     SAVE_PHRASE = auto()
+    EDIT_SAVED = auto()
     FORGET = auto()
 
     MENU = auto()
     BACK = auto()
-    RESUME = auto()
     HOME = auto()
     SPELL = auto()
 
@@ -45,8 +61,17 @@ class Action(Enum):
     RECENTRE = auto()
 
 
-SPEAKING = {Action.SAY, Action.SAY_URGENTLY, Action.RETRACT, Action.SAY_AND_ADD, Action.REPEAT, Action.SPEAK_DRAFT}
-NAVIGATING = {Action.MENU, Action.BACK, Action.RESUME, Action.HOME, Action.SPELL}
+SPEAKING = {
+    Action.SAY,
+    Action.SAY_URGENTLY,
+    Action.RETRACT,
+    Action.SAY_AND_ADD,
+    Action.INTERJECT,
+    Action.REPEAT,
+    Action.SPEAK_DRAFT,
+}
+NAVIGATING = {Action.MENU, Action.BACK, Action.HOME, Action.SPELL, Action.INTERJECT}
+"""Each of these says for itself which page comes next."""
 
 
 class Role(Enum):
@@ -100,7 +125,8 @@ class Cell:
     def letters(self) -> list[str]:
         """Of a group whose label lists single characters. Any other cell has none."""
         parts = self.label.split(" ")
-        return parts if self.group and set(map(len, parts)) == {1} else []
+        is_group = (self.group or self.does(Action.TYPE_GROUP)) and not self.icon
+        return parts if is_group and set(map(len, parts)) == {1} and BETWEEN_WORDS not in self.label else []
 
     @property
     def says(self) -> str:
@@ -110,8 +136,20 @@ class Cell:
 Cells = Sequence[Cell | None]
 
 
-def doing(action: Action, label: str, icon: str = "", text: str = "", *, stays: bool = False) -> Cell:
-    return Cell(label, icon and f"mdi6.{icon}", (Command(action, text),), stays=stays)
+def doing(
+    action: Action, label: str, icon: str = "", text: str = "", *, stays: bool = False, role: Role = Role.WORD
+) -> Cell:
+    return Cell(label, icon and f"mdi6.{icon}", (Command(action, text),), stays=stays, role=role)
+
+
+def tool(action: Action, label: str, icon: str, text: str = "") -> Cell:
+    """One of the board's own controls, as against a word."""
+    return doing(action, label, icon, text, role=Role.NAVIGATION)
+
+
+def submenu(label: str, icon: str, *cells: Cell | None) -> Cell | None:
+    """None if there is nothing in it, so that nobody is led to an empty page."""
+    return Cell(label, f"mdi6.{icon}", group=cells, role=Role.NAVIGATION) if any(cells) else None
 
 
 def leaves(cells: Cells) -> Iterator[Cell]:

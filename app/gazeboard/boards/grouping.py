@@ -6,9 +6,10 @@ The shape depends only on how many places the page has, full or empty. So fillin
 from collections.abc import Iterator
 from itertools import islice
 
-from gazeboard.boards.cells import Cell, Cells
+from gazeboard.boards.cells import Action, Cell, Cells, leaves
 
-_MOST_NAMED, _MOST_LETTERS = 9, 30
+_MOST_NAMED = 9
+_MOST_LETTERS = 40
 
 
 def _contents(cells: Cells) -> Iterator[str]:
@@ -21,8 +22,10 @@ def grouped(cells: Cells) -> Cell | None:
     labels = list(islice(_contents(cells), _MOST_LETTERS))
     if not labels:
         return None
-    if all(len(label) == 1 for label in labels):
-        return Cell(" ".join(labels), group=tuple(cells))
+    letters = [label for label in labels if len(label) == 1]
+    if letters == labels or (letters and all(cell.does(Action.TYPE) for cell in leaves(cells))):
+        space = [label for label in labels if len(label) > 1]
+        return Cell(" ".join(letters), group=tuple(cells), detail=" ".join(space))
     more = ", …" if len(labels) > _MOST_NAMED or len(labels) == 1 else ""
     return Cell(", ".join(labels[:_MOST_NAMED]) + more, group=tuple(cells))
 

@@ -1,19 +1,21 @@
 """Lays pages out on a person's zones, and keeps the way back.
 
-One fixed zone opens the menu, and the same zone again goes back or undoes. Two zones have none to spare, so there the
-menu is a tile at home and among the letters, and is offered on a timer on the pages under them.
+One fixed zone opens the menu, and the same zone again goes back. Two zones have none to spare, so there the menu is a
+tile at home, and is offered on a timer on other pages.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 
-from gazeboard.boards.board_set import RIGHT_TO_LEFT, BoardSet
-from gazeboard.boards.cells import Action, Cell, Cells
+from gazeboard.boards.board_set import BoardSet
+from gazeboard.boards.cells import BETWEEN_WORDS, Action, Cell, Cells, Role, tool
 from gazeboard.boards.grouping import arrange, grouped
 from gazeboard.boards.keyboard_pages import letters_in
 from gazeboard.boards.menus import Menus
+from gazeboard.boards.writing_pages import WritingPages
 from gazeboard.text.composer import Composer
+from gazeboard.text.languages import pack
 from gazeboard.zones import ZONE_AT, Zone
 
 Path = tuple[Zone | None, ...]
@@ -24,17 +26,26 @@ def own_zones(zones: Sequence[Zone]) -> int:
     return max(len(zones) - 1, 2)
 
 
+def menu_zone_of(zones: Sequence[Zone]) -> Zone | None:
+    if len(zones) == 2:
+        return None
+    return Zone.DOWN if Zone.DOWN in zones else zones[2]
+
+
 class Navigator:
-    def __init__(self, menus: Menus, zones: Sequence[Zone], *, right_to_left: bool = False, bare: bool = False) -> None:
+    def __init__(self, menus: Menus, writing: WritingPages, zones: Sequence[Zone], *, bare: bool = False) -> None:
         """A `bare` board has no menu."""
-        self.menus, self._bare = menus, bare
+        self.menus, self.writing, self._bare = menus, writing, bare
+        right_to_left = pack(menus.board_language).is_right_to_left
         self.cells: dict[Zone, Cell] = {}
         self._trail: tuple[Cell, ...] = ()
         """The pages and groups that are open, from the outermost."""
         self._menu_trail: tuple[Cell, ...] | None = None
         """The same inside the menu. None while it is closed."""
+        self._has_cut_into_menu = False
+        """The timer has opened the menu over one of the menu's own pages."""
         self._previews: Mapping[Zone, Mapping[Zone, Cell]] | None = None
-        self.menu_zone = None if len(zones) == 2 else Zone.DOWN if Zone.DOWN in zones else zones[2]
+        self.menu_zone = menu_zone_of(zones)
         self._zones = [zone for zone in zones if zone is not self.menu_zone]
         self._reading_order = sorted(
             self._zones, key=lambda zone: (zone.row, -zone.column if right_to_left else zone.column)
@@ -59,7 +70,27 @@ class Navigator:
     @property
     def needs_timed_menu(self) -> bool:
         """There is no other way back from this page."""
-        return self.lacks_menu_zone and bool(self._trail or self._menu_trail) and not self.is_in_menu
+        is_full = bool(self._trail or self._menu_trail) or self._letters_fill_both_zones
+        return self.lacks_menu_zone and is_full and not self.is_in_menu
+
+    @property
+    def is_on_keyboard(self) -> bool:
+        return self.is_spelling and self._menu_trail is None
+
+    @property
+    def open_letters(self) -> str:
+        """Those of the group that is open, when spelling letter by letter."""
+        return letters_in(self._trail[-1].group) if self.is_spelling and self._trail else ""
+
+    @property
+    def waiting_words(self) -> list[str]:
+        """The suggestions that the timed offer will hold, where no tile shows them."""
+        is_hidden = self.is_on_keyboard and self.needs_timed_menu
+        return self.writing.menu_words(is_in_group=bool(self._trail)) if is_hidden else []
+
+    @property
+    def _letters_fill_both_zones(self) -> bool:
+        return self.is_spelling and not self.writing.spells_exactly
 
     @property
     def previews(self) -> Mapping[Zone, Mapping[Zone, Cell]]:
@@ -76,14 +107,18 @@ class Navigator:
         self._start(is_spelling=True)
 
     def go_back(self) -> None:
-        if self._menu_trail:
-            self._menu_trail = self._menu_trail[:-1]
+        """While writing, and wherever the menu's first page has no Back, that page is not returned to."""
+        depth = len(self._menu_trail or ())
+        if depth > 1 or (depth == 1 and not self.is_spelling and self._menu_has_back()):
+            self._menu_trail = self._menu_trail and self._menu_trail[:-1]
+        elif self._has_cut_into_menu and self.is_spelling:
+            self._menu_trail = None
         else:
             self._trail, self._menu_trail = self._trail[:-1], None
         self.refresh()
 
     def open_menu(self) -> None:
-        self._menu_trail = ()
+        self._has_cut_into_menu, self._menu_trail = bool(self._menu_trail), ()
         self.refresh()
 
     def close_menu(self) -> None:
@@ -103,30 +138,51 @@ class Navigator:
         self.refresh()
 
     def refresh(self) -> None:
-        menus = self.menus
+        back = self.menus.controls.back
         fixed: Cell | None
-        self.menu: Cells = ()
-        """What the closed menu holds."""
         if self._menu_trail:
-            cells, fixed = self._inside(self._menu_trail[-1]), menus.back()
+            cells, fixed = self._inside(self._menu_trail[-1]), back
+        elif self._menu_trail is None:
+            self._has_cut_into_menu = False
+            cells, fixed = self._inside(self._trail[-1]) if self._trail else self._root(), self._menu_cell()
+        elif self.menu_zone:
+            cells, fixed = self._menu()
+        elif self._letters_fill_both_zones and not (self._trail or self._has_cut_into_menu):
+            cells, fixed = self._menu_on_two_zones(), None
         else:
-            first = menus.back() if self._trail else menus.undo(draft_only=self.is_spelling)
-            undo = None if self.menu_zone else menus.undo(draft_only=self.is_spelling) or menus.stay()
-            if self.is_spelling:
-                menu = menus.spelling_menu(letters_in(self._trail[-1].group) if self._trail else "", undo)
-            else:
-                menu = menus.page_menu() if self._trail else menus.home_menu(undo)
-            if self._menu_trail is None:
-                fixed, self.menu = menus.menu_cell(first, menu), (*menu, first)
-                cells = self._inside(self._trail[-1]) if self._trail else self._root(menu)
-            elif self.menu_zone:
-                cells, fixed = menu, first or menus.stay()
-            else:
-                cells, fixed = [first or menus.stay(), grouped(menu)], None
+            cells, fixed = [back, grouped(self._menu_on_two_zones())], None
         self.cells = self._placed(cells, is_pinned=self.is_in_menu or (self.is_at_root and not self.is_spelling))
         if self.menu_zone and fixed and not self._bare:
             self.cells[self.menu_zone] = fixed
         self._previews = None
+
+    def _menu(self) -> tuple[Cells, Cell | None]:
+        """Its cells, and the one for the menu's own zone."""
+        if self.is_spelling:
+            return self.writing.menu(is_in_group=bool(self._trail))
+        if self._trail:
+            return self.menus.page_menu(), self.menus.controls.back
+        return self.menus.home_menu(has_menu_zone=self.menu_zone is not None)
+
+    def _menu_has_back(self) -> bool:
+        _, fixed = self._menu()
+        return fixed is None or fixed.does(Action.BACK)
+
+    def _menu_on_two_zones(self) -> Cells:
+        cells, fixed = self._menu()
+        if not self.is_spelling:
+            return cells
+        words, answers = cells
+        return [words, Cell(self.menus.word("Menu"), "mdi6.menu", group=(answers, fixed), role=Role.NAVIGATION)]
+
+    def _menu_cell(self) -> Cell:
+        """It shows the suggestions that it leads to, so that they can be read without opening it."""
+        word = self.menus.word
+        if self.is_spelling and (words := self.writing.menu_words(is_in_group=bool(self._trail))):
+            return replace(tool(Action.MENU, BETWEEN_WORDS.join(words), ""), detail=word("Menu"))
+        if self._trail:
+            return tool(Action.MENU, word("Back or help"), "arrow-u-left-top")
+        return tool(Action.MENU, word("Menu"), "menu")
 
     def _start(self, *, is_spelling: bool) -> None:
         self.is_spelling, self._trail, self._menu_trail = is_spelling, (), None
@@ -137,19 +193,20 @@ class Navigator:
         zones = self._reading_order if len(self._zones) > 4 and len(cells) > 3 and not is_pinned else self._zones
         return {zone: cell for zone, cell in zip(zones, arrange(cells, len(zones)), strict=False) if cell}
 
-    def _root(self, menu: Cells) -> Cells:
-        if self.is_spelling:
-            return self.menus.spelling() if self.menu_zone else [grouped(self.menus.spelling()), grouped(menu)]
+    def _root(self) -> Cells:
         if not self.lacks_menu_zone:
-            return self.menus.home()
-        return self.menus.home(replace(self.menus.menu_cell(None, menu), commands=(), group=tuple(menu)))
+            return self.writing.keyboard() if self.is_spelling else self.menus.home()
+        if self._letters_fill_both_zones:
+            return self.writing.keyboard()
+        menu = replace(self._menu_cell(), commands=(), group=tuple(self._menu_on_two_zones()))
+        return [grouped(self.writing.keyboard()), menu] if self.is_spelling else self.menus.home(menu)
 
     def _inside(self, cell: Cell) -> Cells:
         return self.menus.page(cell.opens) if cell.opens else cell.group
 
     def _enter(self, cell: Cell) -> None:
-        if cell.group and self._menu_trail is not None:
-            self._menu_trail += (cell,)
+        if cell.group and (self._menu_trail is not None or (self.is_spelling and not cell.letters)):
+            self._menu_trail = (*(self._menu_trail or ()), cell)
             return
         pages = [self.menus.boards.root, *(each.opens for each in self._trail)]
         self._menu_trail = None
@@ -165,21 +222,25 @@ class Navigator:
         return trail
 
     def walk(self, *, follows_links: bool = True) -> Iterator[tuple[Path, Cell]]:
-        """Every cell that can be reached from here, by its fewest selections, without selecting anything."""
-        queue: list[tuple[Path, Navigator]] = [((), self)]
+        """Every cell that can be reached from here, by its fewest selections, without selecting anything.
+
+        Back is followed only on the way out of the menu that is open, so that the walk never goes in a circle.
+        """
+        queue: list[tuple[Path, Navigator, bool]] = [((), self, True)]
         seen: set[str] = set()
-        for path, place in queue:
+        for path, place, is_on_way_out in queue:
             if place is self and self.needs_timed_menu:
-                queue.append(((None,), waited := copy(self)))
+                queue.append(((None,), waited := copy(self), False))
                 waited.open_menu()
             for zone, cell in place.cells.items():
                 yield (*path, zone), cell
                 is_new_page = follows_links and cell.opens is not None and cell.opens not in seen
                 opens_menu = cell.does(Action.MENU) and (place is self or self.is_spelling)
-                leaves_a_menu_group = cell.does(Action.BACK) and place._menu_trail and set(path) <= {self.menu_zone}
+                leaves_a_menu_group = cell.does(Action.BACK) and bool(place._menu_trail) and is_on_way_out
                 if cell.group or is_new_page or opens_menu or leaves_a_menu_group:
                     seen.add(cell.opens or "")
-                    queue.append(((*path, zone), further := copy(place)))
+                    leads_to_back = place is self and self.is_in_menu and zone is self.menu_zone
+                    queue.append(((*path, zone), further := copy(place), leaves_a_menu_group or leads_to_back))
                     if opens_menu:
                         further.open_menu()
                     elif leaves_a_menu_group:
@@ -192,7 +253,14 @@ class Navigator:
 
 
 def navigator_for(
-    boards: BoardSet, language: str, composer: Composer, zones: Sequence[Zone], *, bare: bool = False
+    boards: BoardSet,
+    language: str,
+    composer: Composer,
+    zones: Sequence[Zone],
+    *,
+    spells_exactly: bool = False,
+    bare: bool = False,
 ) -> Navigator:
-    menus = Menus(boards, language, composer, own_zones(zones))
-    return Navigator(menus, zones, right_to_left=menus.board_language in RIGHT_TO_LEFT, bare=bare)
+    own = own_zones(zones)
+    writing = WritingPages(language, composer, own, spells_exactly=spells_exactly)
+    return Navigator(Menus(boards, language, composer, own), writing, zones, bare=bare)

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import count
 
 from gazeboard.access.assessment import Assessment
 from gazeboard.access.lids import Blink
 from gazeboard.access.yes_no import YesNoResult
+from gazeboard.text.prediction import Request
 from gazeboard.zones import Zone
 
 
@@ -124,6 +126,25 @@ class Blinked:
 
 
 @dataclass(frozen=True)
+class PredictionWanted:
+    """The runtime works the answer out on another thread, and sends it back as `inputs.Predicted`."""
+
+    t: float
+    serial: int
+    request: Request = field(repr=False)
+    """It holds the person's earlier messages."""
+
+
+@dataclass(frozen=True)
+class MessageSent:
+    """The person has asked for this to be sent to one of their contacts."""
+
+    t: float
+    recipient: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Woke:
     t: float
 
@@ -178,6 +199,8 @@ Event = (
     | Silenced
     | Prompted
     | Blinked
+    | PredictionWanted
+    | MessageSent
     | Woke
     | CalibrationEnded
     | Assessed
@@ -194,6 +217,11 @@ class Outbox:
     def __init__(self) -> None:
         self.time_s = 0.0
         self._events: list[Event] = []
+        self._serials = count()
+
+    def next_serial(self) -> int:
+        """For an event that is to be answered. It outlasts a change of person."""
+        return next(self._serials)
 
     def add(self, *events: Event) -> None:
         self._events += events

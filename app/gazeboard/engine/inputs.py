@@ -12,6 +12,7 @@ from gazeboard.gaze import GazeSample
 from gazeboard.profiles.checks import Check
 from gazeboard.profiles.person import Person
 from gazeboard.profiles.profile import Profile
+from gazeboard.text.prediction import Prediction
 from gazeboard.zones import Zone
 
 
@@ -99,6 +100,21 @@ class CheckKept:
 
 
 @dataclass(frozen=True)
+class Predicted:
+    """The answer to the `PredictionWanted` event with this serial number."""
+
+    serial: int
+    prediction: Prediction
+
+
+@dataclass(frozen=True)
+class PartnerHeard:
+    """One utterance of the person who is talking to the patient."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class ScreenMeasured:
     """The window is on a screen of this size."""
 
@@ -180,6 +196,8 @@ Input = (
     | BoardsEdited
     | NameAdded
     | WordsForgotten
+    | Predicted
+    | PartnerHeard
     | CheckKept
     | ScreenMeasured
     | PersonOpened

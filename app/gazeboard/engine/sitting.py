@@ -41,13 +41,17 @@ class Sitting:
     def view(self) -> View:
         context = self.context
         mode, composer = context.modes.top, context.talk.composer
+        before, pending, after = composer.shown
         shared = View(
             cells=context.selection.offered or {},
             state=self.state,
             message=composer.message,
             translation=context.talk.translation,
             is_taken_back=composer.is_taken_back,
-            draft=composer.draft,
+            draft=before + pending + after,
+            cursor=len(before + pending),
+            pending=(len(before), len(before + pending)),
+            heard=self.board.heard,
             signal_label=context.word("Choose"),
             calls=context.calls.texts,
             can_be_stopped=mode.can_be_stopped,
@@ -96,6 +100,10 @@ class Sitting:
                 composer.forget(texts)
                 self.board.navigator.go_home()
                 context.note_change()
+            case inputs.Predicted():
+                self.board.suggesting.receive(told)
+            case inputs.PartnerHeard(text):
+                self.board.hear(text)
             case inputs.CheckKept(check):
                 context.person.checks += (check,)
                 context.note_change()

@@ -1,10 +1,10 @@
 """A person's voice: saying, repeating and taking back, and keeping the message on screen in step with it."""
 
-from gazeboard.boards.board_set import stock_phrases
 from gazeboard.engine.calls import Calls
 from gazeboard.engine.events import Outbox, Prompted, Silenced, Utterance
 from gazeboard.profiles.person import Person, Unfinished
 from gazeboard.text.composer import Composer
+from gazeboard.text.draft import Draft
 from gazeboard.text.languages import translator
 from gazeboard.translation import for_patient
 
@@ -15,14 +15,14 @@ class Talk:
     def __init__(self, person: Person, calls: Calls, outbox: Outbox, *, is_simulated: bool) -> None:
         self._person, self._calls, self._outbox, self._is_simulated = person, calls, outbox, is_simulated
         self._language = person.profile.language
-        self.composer = Composer(self._language, person.words, stock_phrases(self._language))
-        self.composer.draft, self.composer.message = person.unfinished.draft, person.unfinished.message
+        self.composer = Composer(self._language, person.words)
+        self.composer.draft, self.composer.message = Draft(person.unfinished.draft), person.unfinished.message
         self._last = Utterance(self.composer.message, self._language)
 
     @property
     def unfinished(self) -> Unfinished:
         composer = self.composer
-        return Unfinished(composer.draft, "" if composer.is_taken_back else composer.message)
+        return Unfinished(composer.draft.text, "" if composer.is_taken_back else composer.message)
 
     @property
     def translation(self) -> str:
@@ -31,7 +31,11 @@ class Talk:
 
     @property
     def call(self) -> Utterance:
-        text, for_staff = (translator(each)(CALL) for each in (self._language, self._person.profile.staff_language))
+        return self.own_words(CALL)
+
+    def own_words(self, english: str) -> Utterance:
+        """A sentence of the menus, in the patient's language and the staff's."""
+        text, for_staff = (translator(each)(english) for each in (self._language, self._person.profile.staff_language))
         return self.utterance(text, self._language, "" if for_staff == text else for_staff)
 
     def utterance(self, text: str, language: str, translation: str, recording: bytes = b"") -> Utterance:
@@ -40,8 +44,8 @@ class Talk:
 
     def follow_language(self) -> None:
         if self._language != self._person.profile.language:
-            self._language = self._person.profile.language
-            self.composer.relearn(self._language, stock_phrases(self._language))
+            self._language = self.composer.language = self._person.profile.language
+            self.composer.draft = Draft(self.composer.draft.text)  # its groups of letters were another alphabet's
 
     def say(self, utterance: Utterance, *, joins_draft: bool = False) -> None:
         self.composer.say(utterance.text, adds=joins_draft)

@@ -8,6 +8,7 @@ from pathlib import Path
 from gazeboard.access.screen import Screen
 from gazeboard.engine.core import Engine
 from gazeboard.engine.events import CalibrationEnded, Event, Selected, Spoken, StateChanged
+from gazeboard.engine.suggesting import answers
 from gazeboard.profiles.person import Person
 from gazeboard.profiles.store import read_person
 from gazeboard.runtime.traces import read_trace
@@ -44,7 +45,10 @@ def replay_video(video: Path, profile_file: Path | None, model: Path | None) -> 
     with Tracker(network) as tracker:
         tracker.eyes = person.profile.eyes
         for frame in frames:
-            yield from engine.handle(tracker.track(frame))
+            events = engine.handle(tracker.track(frame))
+            yield from events
+            for answer in answers(events):
+                yield from engine.handle(answer)
 
 
 def json_lines(events: Iterable[Event]) -> Iterator[str]:

@@ -20,6 +20,7 @@ from gazeboard.profiles.person import Person, Unfinished
 from gazeboard.profiles.profile import Profile
 from gazeboard.profiles.store import People, ProfileFile
 from gazeboard.runtime.feeds import Feed, TrackerFeed
+from gazeboard.runtime.predicting import Predicting
 from gazeboard.runtime.room import Room
 from gazeboard.runtime.saved_calls import SavedCalls
 from gazeboard.runtime.traces import TraceWriter
@@ -61,6 +62,8 @@ class Session(QObject):
         self.feed.input_ready.connect(self.send)
         self._camera_name: str | None = None
         """The profile's camera, while that is what is being watched."""
+        self.predicting = Predicting(self)
+        self.predicting.answered.connect(self.send)
         self.room = Room(self)
         self.speaker, self.alerts, self.listener = self.room.speaker, self.room.alerts, self.room.listener
         self.room.changed.connect(self.changed)
@@ -190,6 +193,7 @@ class Session(QObject):
     def close(self) -> None:
         """Only a crash should bring back a call or a message. A draft is still wanted tomorrow."""
         self.feed.close()
+        self.predicting.close()
         self.room.close()
         self.stop_trace()
         owner = self._engine.owner
@@ -238,6 +242,8 @@ class Session(QObject):
                 self._calls = event.calls
                 if self._saved_calls:
                     self._saved_calls.keep(event.calls)
+            case events.PredictionWanted():
+                self.predicting.ask(event)
             case events.CalibrationEnded():
                 self.show_note(event.summary)
             case events.Noted():

@@ -16,7 +16,8 @@ from typing import Any, get_args
 from pydantic import TypeAdapter
 
 from gazeboard.access.screen import Screen
-from gazeboard.boards.board_set import MANIFEST, BoardSet, bedside
+from gazeboard.boards.board_files import MANIFEST
+from gazeboard.boards.board_set import BoardSet, bedside
 from gazeboard.engine.inputs import BoardsEdited, CallsRestored, Input, PersonOpened
 from gazeboard.errors import UserError
 from gazeboard.profiles.person import Person, Unfinished

@@ -1,178 +1,262 @@
-"""Predicts words and phrases from counts: of the language at large, of bedside sentences, and of the person's own."""
+"""Suggests words from what has been selected so far. It is slow enough to belong off the window's thread.
 
-import gzip
-import re
-from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
-from heapq import nlargest
-from importlib.resources import files
-from unicodedata import combining, normalize
+A suggestion's weight is the chance of its word in this sentence, times the chance that someone who wanted that word
+would have made these selections. That allows for a wrong group of letters, and for a suggestion that was overlooked.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
-START = "^"
-_WORD = re.compile(r"\w+(?:'\w+)*|[.?!]")
-_VOCABULARY = 40_000
-_DISCOUNTS = (0.75, 0.85, 0.9)
+from gazeboard.arrays import Floats
+from gazeboard.text.draft import Draft
+from gazeboard.text.language_model import language_model
+from gazeboard.text.languages import pack
+from gazeboard.text.ngrams import END_NUMBER, Trigrams, context_of, trigram_table
+from gazeboard.text.tokens import END, last_sentence, message_words, words_of, written_words
+from gazeboard.text.vocabulary import LONGEST_WORD, as_typed
+
+MOST_SUGGESTIONS = 5
+"""As many as can be read at a glance."""
+
+# Assumed, for want of recordings of people who write this way.
+_WRONG_GROUP = 0.01
+_OVERLOOKED = 0.005
 _OWN_SHARE = 0.3
 _OWN_WORDS_FOR_HALF_SHARE = 150
-_SHORTEST_PHRASE_WORDS = 2
-Context = tuple[str, ...]
+_LEAST_OWN_SHARE = 0.015
+_REPEAT_SHARE = 0.5  # for the next word of an earlier message that began in the same way
+_NAME_CHANCE = 0.003
+_ALL_NAMES_CHANCE = 0.05
+# About this share of the words in the training replies are uncommon words from the partner's line.
+_ECHO_SHARE = 0.05
+_COMMON_FREQUENCY = 1e-3
+# Chosen on the held-out tenth of the English training sentences.
+_UNKNOWN_WORD_CHANCE = 0.005
+_SPELLING_WORTH = 0.1  # the offer to spell a word out, against a suggestion that is as likely
+_DONE_WORTH = 3.0  # the other way to finish is several selections longer
+_PHRASE_CHANCE = 0.5
+_LONGEST_PHRASE_WORDS = 5
+_PHRASE_WORTHY_SHARE = 0.2  # looking ahead is slow, so it is done only from a word with this much of the weight
+
+Words = tuple[str, ...]
 
 
-def words_of(text: str) -> list[str]:
-    """Lower case, with START after each sentence's end."""
-    return [START if word in ".?!" else word for word in _WORD.findall(text.lower().replace("’", "'"))]
+@dataclass(frozen=True)
+class Learnt:
+    """The person's own words."""
+
+    messages: Words = ()
+    names: Words = ()
 
 
-@lru_cache(maxsize=20_000)
-def folded(text: str) -> str:
-    """As it is typed on the letter pages: no capitals, accents or punctuation."""
-    letters = "".join(each if each == "ñ" else normalize("NFD", each) for each in normalize("NFC", text.lower()))
-    return "".join(each for each in letters if (each.isalnum() or each == " ") and not combining(each))
+@dataclass(frozen=True)
+class Request:
+    """All that suggestions depend on."""
+
+    language: str
+    draft: Draft
+    next_letters: str = ""
+    """Those of the group that is open, when spelling letter by letter."""
+    heard: str = ""
+    learnt: Learnt = Learnt()
 
 
-def trigrams(text: str) -> Iterator[Context]:
-    context = (START, START)
-    for word in words_of(text):
-        if word != START:
-            yield (*context, word)
-        context = (START, START) if word == START else (context[1], word)
+class Kind(StrEnum):
+    WORDS = "words"
+    DONE = "done"
+    """The message seems complete."""
+    SPELL = "spell"
+    """The word seems to be one that only spelling it out will find."""
 
 
-class Counts:
-    """Trigrams with Kneser-Ney smoothing, to which sentences can be added and from which they can be removed."""
+@dataclass(frozen=True)
+class Suggestion:
+    kind: Kind
+    text: str
+    probability: float
+    """Among those that are suggested with it."""
 
-    def __init__(self) -> None:
-        self.followers: dict[Context, Counter[str]] = defaultdict(Counter)
-        self.words = 0
-
-    def add(self, trigram: Context, times: int) -> None:
-        *before, word = trigram
-        self.words += times
-        for context in (tuple(before), (before[1],), ()):
-            followers = self.followers[context]
-            was, followers[word] = followers[word], followers[word] + times
-            is_gone = followers[word] <= 0
-            if is_gone:
-                del followers[word]
-            # A shorter context counts the kinds of longer one that a word has followed, not the times.
-            if was and not is_gone:
-                return
-            times = -1 if is_gone else 1
-
-    def weights(self, context: Context) -> tuple[Counter[str], float]:
-        """Each seen word's probability, and what is left over for the language at large."""
-        weights, left = Counter[str](), 1.0
-        for length in (2, 1, 0):
-            if followers := self.followers.get(context[2 - length :]):
-                discount, total = _DISCOUNTS[length], followers.total()
-                for word, times in followers.items():
-                    weights[word] += left * (times - discount) / total  # type: ignore[assignment]
-                left *= discount * len(followers) / total
-        return weights, left
+    @property
+    def name(self) -> str:
+        """What stands for it once it has been passed over."""
+        return END if self.kind is Kind.DONE else self.text.lower()
 
 
-class Language:
-    """What is known before a person has said anything."""
-
-    def __init__(self, code: str, counted: Iterable[tuple[Context, int]]) -> None:
-        from wordfreq import get_frequency_list
-
-        bands = enumerate(get_frequency_list(code, "small"))  # each a centibel rarer than the last
-        listed = [(word, 10 ** (-band / 100)) for band, words in bands for word in words if word[0].isalpha()]
-        frequencies = dict(listed[:_VOCABULARY])
-        self.counts = Counts()
-        for trigram, times in counted:
-            self.counts.add(trigram, times)
-        frequencies |= {word: 1e-7 for word in self.counts.followers[()] if word not in frequencies}
-        entries = sorted((folded.__wrapped__(word), word) for word in frequencies if _WORD.fullmatch(word))
-        self.keys, self.words = [key for key, _ in entries], [word for _, word in entries]
-        self._numbers = {word: number for number, word in enumerate(self.words)}
-        self._frequencies = np.array([frequencies[word] for word in self.words])
-        self.probabilities = lru_cache(maxsize=4)(self._probabilities)
-
-    def _probabilities(self, context: Context) -> "np.ndarray[tuple[int], np.dtype[np.float64]]":
-        weights, left = self.counts.weights(context)
-        probabilities = self._frequencies * left
-        probabilities[[self._numbers[word] for word in weights]] += list(weights.values())
-        return np.asarray(probabilities)
-
-    def probability(self, word: str, context: Context) -> float:
-        return float(self.probabilities(context)[self._numbers[word]]) if word in self._numbers else 0.0
-
-    def likeliest(self, context: Context, prefix: str, most: int) -> list[str]:
-        first, last = bisect_left(self.keys, prefix), bisect_left(self.keys, prefix + "\uffff")
-        scores = self.probabilities(context)[first:last]
-        best = np.argpartition(-scores, most)[:most] if len(scores) > most else range(len(scores))
-        return [self.words[first + number] for number in best]
+@dataclass(frozen=True)
+class Prediction:
+    suggestions: tuple[Suggestion, ...] = ()
+    """The likeliest first."""
+    capitalised: str = ""
+    """The letters typed so far with their capitals, if as a whole word they would have any."""
 
 
-@cache
-def language(code: str) -> Language:
-    """Takes a moment the first time."""
-    lines = gzip.decompress((files("gazeboard_assets") / "words" / f"{code}.tsv.gz").read_bytes()).decode().splitlines()
-    return Language(code, ((tuple(words), int(times)) for *words, times in map(str.split, lines)))
+def predict(request: Request) -> Prediction:
+    predictor = predictor_for(request.language, request.learnt)
+    return Prediction(predictor.suggest(request), predictor.capitalised(request.draft.typed))
 
 
 class Predictor:
-    def __init__(self, code: str) -> None:
-        self._code = code
-        self._own = Counts()
-        self._phrases = Counter[str]()
-        self._keys: dict[str, str] = {}
-        self._capitalised: dict[str, str] = {}
-        self._weights: tuple[Context, Counter[str], float] | None = None
+    """A language's model, mixed with what has been learnt from one person."""
 
-    def learn(self, text: str, times: int = 1) -> None:
-        """−1 forgets it again."""
-        self._weights = None
-        self._phrases[text] += times
-        self._keys[text] = folded(text)
-        if self._phrases[text] <= 0:
-            del self._phrases[text], self._keys[text]
-        for trigram in trigrams(text):
-            self._own.add(trigram, times)
+    def __init__(self, language: str, learnt: Learnt) -> None:
+        self._pack, self._model = pack(language), language_model(language)
+        written = [self._written(text) for text in learnt.messages]
+        names = [word for name in learnt.names for word in self._written(name) if word != END]
+        general = self._model.vocabulary
+        new = [word for words in written for word in words if word.lower() not in general.numbers]
+        # A capital at the start of a sentence says nothing about the word.
+        capitalised = [word for words in written for last, word in pairwise(words) if last != END and word[0].isupper()]
+        self.vocabulary = general.with_words([*new, *filter(self._is_uncommon, capitalised), *names])
+        self._messages = [tuple(message_words(text, elides=self._pack.elides)) for text in learnt.messages]
+        numbered = [self.vocabulary.numbered(words) for words in self._messages]
+        self._own = Trigrams(trigram_table(numbered))
+        count = sum(map(len, numbered))
+        self._own_share = max(_OWN_SHARE * count / (count + _OWN_WORDS_FOR_HALF_SHARE), _LEAST_OWN_SHARE)
+        self._names = self.vocabulary.numbered(name.lower() for name in names)
+        self._withheld = list(set(self._model.offensive).difference(self._names, *numbered))
+        self.probabilities = lru_cache(maxsize=16)(self._probabilities)
 
-    def learn_name(self, name: str) -> None:
-        self._weights = None
-        self._capitalised |= {word.lower(): word for word in name.split()}
-        for word in filter(START.__ne__, words_of(name)):
-            self._own.add((word, word, word), 2)
-            self._own.add(("", "", word), 2)
+    def _probabilities(self, before: Words, heard: Words = ()) -> Floats:
+        """For each word of the vocabulary, that it comes next."""
+        general = self._model.probabilities(before, heard)
+        probabilities = np.zeros(len(self.vocabulary), np.float32)
+        context = context_of(self.vocabulary.numbered(before[-2:]))
+        unused = self._own.add_to(probabilities, context, self._own_share)
+        probabilities[: len(general)] += (1 - self._own_share + unused) * general
+        for words, chance in self._own_ending(before):
+            probabilities[words[:1]] += _REPEAT_SHARE * chance
+        probabilities[self._names] += min(_NAME_CHANCE, _ALL_NAMES_CHANCE / max(len(self._names), 1))
+        numbers = self.vocabulary.numbers
+        echoes = [numbers[word] for word in heard if word in numbers and word not in before and self._is_uncommon(word)]
+        probabilities[echoes] += _ECHO_SHARE / max(len(echoes), 1)
+        probabilities[self._withheld] = 0
+        return np.asarray(probabilities / probabilities.sum())
 
-    def words(self, draft: str, next_letters: str, most: int) -> list[str]:
-        """For the draft's last word, or its next. `next_letters` are those that the open group of letters holds."""
-        before, _, typed = draft.rpartition(" ")
-        context = [trigram[:2] for trigram in trigrams(f"{before} next")][-1]
-        prefixes = tuple(folded(typed) + letter for letter in next_letters or [""])
-        known = language(self._code)
-        if self._weights is None or self._weights[0] != context:
-            self._weights = (context, *self._own.weights(context))
-        _, own, left = self._weights
-        share = _OWN_SHARE * max(self._own.words / (self._own.words + _OWN_WORDS_FOR_HALF_SHARE), 0.05)
-        candidates = {word for prefix in prefixes for word in known.likeliest(context, prefix, most)}
-        candidates |= {word for word in own if f"{folded(word)} ".startswith(prefixes)}
-        if " " in next_letters and known.probability(typed, context):
-            candidates.add(typed)
+    def suggest(self, request: Request) -> tuple[Suggestion, ...]:
+        draft = request.draft
+        before = tuple(words_of(draft.settled, elides=self._pack.elides))
+        heard = tuple(last_sentence(words_of(request.heard, elides=self._pack.elides)))
+        passed = [*draft.passed, *(name for key in draft.keys for name in key.passed)]
+        weights = self.probabilities(before, heard) * self._fit(request, passed)
+        done = self._done_weight(request, before, heard, weights) * _OVERLOOKED ** passed.count(END)
+        weights[END_NUMBER] = 0
+        total = float(weights.sum()) + done
+        found = [(done, Kind.DONE, "")]
+        for _ in range(MOST_SUGGESTIONS):
+            best = int(weights.argmax())
+            word, weight, weights[best] = self.vocabulary.written[best], float(weights[best]), 0
+            if weight > _PHRASE_WORTHY_SHARE * total and not draft.after:
+                rest, chance = self._rest_of_phrase((*before, word.lower()), heard)
+                if rest and (phrase := " ".join([word, *rest])).lower() not in passed:
+                    found.append((weight * chance, Kind.WORDS, phrase))
+                weight *= 1 - chance
+            found.append((weight, Kind.WORDS, word))
+        found.append((_SPELLING_WORTH * self._unfound_weight(draft, weights), Kind.SPELL, ""))
+        found = sorted((each for each in found if each[0] > 0), key=_rank, reverse=True)[:MOST_SUGGESTIONS]
+        shown = sum(weight for weight, _, _ in found)
+        return tuple(Suggestion(kind, text, round(weight / shown, 3)) for weight, kind, text in found)
 
-        def score(word: str) -> tuple[float, str]:
-            return (1 - share * (1 - left)) * known.probability(word, context) + share * own[word], word
+    def capitalised(self, word: str) -> str:
+        """A word that is in no list is taken for a name."""
+        number = self.vocabulary.numbers.get(word.lower())
+        if number is None and not (word.isalpha() and self._model.knows_words):
+            return ""
+        written = word.capitalize() if number is None else self.vocabulary.written[number]
+        return "" if written.islower() else written
 
-        return [self._as_written(word) for word in nlargest(most, candidates, key=score)]
+    def _fit(self, request: Request, passed: Sequence[str]) -> Floats:
+        """For each word, the chance of these selections if it is the one that is wanted."""
+        draft, vocabulary = request.draft, self.vocabulary
+        fit = np.ones(len(vocabulary), np.float32)
+        for key in draft.keys:
+            fits = self._has(key.place, key.letters)
+            # A wanted word that was showing has been missed once, whichever group was selected in its place.
+            fits[[vocabulary.numbers[name] for name in key.passed if name in vocabulary.numbers]] = True
+            fit *= _WRONG_GROUP + np.float32(1 - _WRONG_GROUP) * fits
+        typed = as_typed(draft.typed, self._pack)
+        for place, letters in enumerate([*typed, *filter(None, [request.next_letters])]):
+            fit *= self._has(place, letters)
+        for name in passed:
+            if name in vocabulary.numbers:
+                fit[vocabulary.numbers[name]] *= _OVERLOOKED
+        return fit
 
-    def phrases(self, draft: str, most: int) -> list[str]:
-        """The person's own that begin as the draft does, most used first, and then most recent."""
-        typed = folded(draft)
-        found = [
-            text
-            for text, key in reversed(self._keys.items())
-            if key.startswith(typed) and key[len(typed) :].count(" ") >= _SHORTEST_PHRASE_WORDS - 1
-        ]
-        return nlargest(most, found, key=self._phrases.__getitem__)
+    def _has(self, place: int, letters: str) -> Floats:
+        """Which words have one of these letters at that place. A space fits any word that has ended."""
+        found = self.vocabulary.letters[min(place, LONGEST_WORD - 1)]
+        has = np.zeros(len(found), bool)
+        for letter in letters:
+            has |= found == ord(letter)
+        return has
 
-    def _as_written(self, word: str) -> str:
-        is_i = self._code == "en" and word.partition("'")[0] == "i"
-        return word.capitalize() if is_i else self._capitalised.get(word, word)
+    def _done_weight(self, request: Request, before: Words, heard: Words, weights: Floats) -> float:
+        draft = request.draft
+        if request.next_letters or draft.after or not draft.text.strip():
+            return 0.0
+        if draft.typed:  # it may be a whole word already, known or not
+            word = draft.typed.lower()
+            number = self.vocabulary.numbers.get(word)
+            whole = float(weights[number]) if number else _UNKNOWN_WORD_CHANCE * len(self._pack.alphabet) ** -len(word)
+            return max(whole, 1e-30) * float(self.probabilities((*before, word), heard)[END_NUMBER])
+        if draft.keys or draft.is_exact:
+            return 0.0
+        return 1.0 if before[-1:] == (END,) else float(weights[END_NUMBER])
+
+    def _unfound_weight(self, draft: Draft, weights: Floats) -> float:
+        """That all of the word's letters have been selected, and yet it is not among the suggestions."""
+        if draft.is_exact or len(draft.keys) < 2:
+            return 0.0
+        by_chance = np.prod([len(key.letters) / len(self._pack.alphabet) for key in draft.keys])
+        return float(weights @ self._has(len(draft.pending), " ") + _UNKNOWN_WORD_CHANCE * by_chance / len(draft.keys))
+
+    def _rest_of_phrase(self, before: Words, heard: Words) -> tuple[list[str], float]:
+        """The words that probably follow, with their chance. It is 0 if there are none."""
+        rest: list[str] = []
+        chance = 0.0
+        for words, likelihood in (*self._likely_words(before, heard), *self._own_ending(before)):
+            if len(words) > len(rest) and likelihood >= _PHRASE_CHANCE:
+                rest, chance = [self.vocabulary.written[number] for number in words], likelihood
+        return rest, chance
+
+    def _likely_words(self, before: Words, heard: Words) -> Iterator[tuple[list[int], float]]:
+        numbers: list[int] = []
+        chance = 1.0
+        while len(numbers) < _LONGEST_PHRASE_WORDS:
+            probabilities = self.probabilities(before, heard)
+            best = int(probabilities.argmax())
+            chance *= float(probabilities[best])
+            if best == END_NUMBER or chance < _PHRASE_CHANCE:
+                return
+            numbers, before = [*numbers, best], (*before, self.vocabulary.written[best].lower())
+            yield numbers, chance
+
+    def _own_ending(self, before: Words) -> Iterator[tuple[list[int], float]]:
+        """The rest of the sentence, from the person's commonest message that begins this way."""
+        alike = Counter(words for words in reversed(self._messages) if words[: len(before)] == before != words)
+        for words, times in alike.most_common(1):
+            # The shorter the beginning, the likelier it is that a new message follows it.
+            chance = times * len(before) / (alike.total() * len(before) + 2)
+            yield self.vocabulary.numbered(words[len(before) : words.index(END, len(before))]), chance
+
+    def _written(self, text: str) -> list[str]:
+        return written_words(text, elides=self._pack.elides)
+
+    def _is_uncommon(self, word: str) -> bool:
+        number = self._model.vocabulary.numbers.get(word.lower())
+        return number is None or bool(self._model.frequencies[number] < _COMMON_FREQUENCY)
+
+
+def _rank(found: tuple[float, Kind, str]) -> float:
+    weight, kind, _ = found
+    return weight * _DONE_WORTH if kind is Kind.DONE else weight
+
+
+@lru_cache(maxsize=2)
+def predictor_for(language: str, learnt: Learnt) -> Predictor:
+    return Predictor(language, learnt)

@@ -3,7 +3,6 @@
 import os
 import signal
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -22,7 +21,6 @@ from gazeboard.profiles.store import People
 from gazeboard.runtime import supervisor
 from gazeboard.runtime.presence import only_copy, screen_kept_on
 from gazeboard.runtime.session import Session
-from gazeboard.text.prediction import language
 from gazeboard.translation import tr
 from gazeboard.ui.monitors import MonitorPlacement, measure
 from gazeboard.ui.qt_environment import forget_opencvs_qt as forget_opencvs_qt
@@ -65,9 +63,7 @@ def run(camera: int | None, video: Path | None, name: str | None, model: Path | 
             window.welcome()
         app.processEvents()  # drawn first, since loading the tracker competes for the interpreter
         session.watch()
-        QTimer.singleShot(
-            _WARM_UP_MS, threading.Thread(target=language, args=[session.profile.language], daemon=True).start
-        )
+        QTimer.singleShot(_WARM_UP_MS, partial(session.predicting.warm_up, session.profile.language))
         heartbeat = QTimer(interval=_HEARTBEAT_MS)
         heartbeat.timeout.connect(partial(supervisor.end_if_hung_for, supervisor.HUNG_S))
         heartbeat.start()

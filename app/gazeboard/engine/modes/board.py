@@ -6,17 +6,24 @@ from functools import partial
 from typing import assert_never
 
 from gazeboard.access.routine import Routine
-from gazeboard.boards.cells import NAVIGATING, SPEAKING, Action, Cell, Command, Role
+from gazeboard.boards.cells import BETWEEN_WORDS, NAVIGATING, SPEAKING, Action, Cell, Command, Role
 from gazeboard.boards.navigation import Navigator, navigator_for
-from gazeboard.engine.events import Selected, Utterance
+from gazeboard.engine.events import MessageSent, Selected, Utterance
 from gazeboard.engine.modes.base import Context, Mode
 from gazeboard.engine.modes.calibration import CalibrationMode
 from gazeboard.engine.modes.question import Confirmation, HelpOffer, SpeedTrial, confirm_speech
 from gazeboard.engine.modes.rest import RestMode
+from gazeboard.engine.modes.second_look import CallCheck, SpeechCheck
+from gazeboard.engine.slips import Slips
 from gazeboard.engine.staff_line import in_staff_language
+from gazeboard.engine.suggesting import Suggesting
 from gazeboard.engine.view import View
 from gazeboard.gaze import GazeSample
 from gazeboard.profiles.profile import nearest_allowed
+from gazeboard.text.draft import Draft, ends_word
+from gazeboard.text.languages import pack
+from gazeboard.text.prediction import Request
+from gazeboard.text.vocabulary import as_typed
 from gazeboard.zones import Zone
 
 _SPEED_STEP = 1.2  # a change that can be felt, and that takes about ten steps to cross the whole range
@@ -28,6 +35,10 @@ _OPENED_MENU_STAYS = 2.5  # the person asked for it, and has several choices to 
 _HELP_OFFERED_AFTER = 2.0  # long enough for a clinician to ask a question and have it answered
 _PAGE_STAYS = 8.0  # about a minute on the default settings
 
+_HEARD_KEPT_S = 120.0  # assumed: time to read the question and begin an answer
+_LONGEST_HEARD = 300  # characters; more than anyone says in the listener's longest stretch
+_CORRECTIONS = (Action.DELETE_LETTER, Action.DELETE_WORD, Action.UNDO, Action.BACK)
+
 
 class BoardMode(Mode):
     can_be_stopped = False
@@ -38,6 +49,13 @@ class BoardMode(Mode):
         self._is_bare = is_bare
         self._layout = self._current_layout()
         self.navigator = self._new_navigator()
+        self.suggesting = Suggesting(context.outbox)
+        self._slips = Slips()
+        self._note = ""
+        self.heard = ""
+        """The partner's last line."""
+        self._newly_heard: str | None = None
+        self._heard_for_s = 0.0
 
     @property
     def cells(self) -> Mapping[Zone, Cell]:
@@ -48,10 +66,17 @@ class BoardMode(Mode):
         return self.navigator.is_spelling
 
     def add_to(self, view: View) -> View:
-        return replace(view, previews=self.navigator.previews, is_spelling=self.is_spelling)
+        words = self.navigator.waiting_words
+        waiting = self.context.word("Wait for: {words}").format(words=BETWEEN_WORDS.join(words)) if words else ""
+        note = " ".join(filter(None, (self._note, waiting)))
+        return replace(view, previews=self.navigator.previews, is_spelling=self.is_spelling, note=note)
+
+    def hear(self, text: str) -> None:
+        """It takes effect in `keep_up`, and only for a person who has listening switched on."""
+        self._newly_heard, self._heard_for_s = " ".join(text.split())[-_LONGEST_HEARD:], 0.0
 
     def keep_up(self) -> None:
-        """Follows what changes outside the board: its files, the layout, the language and the calls."""
+        """Follows what changes outside the board: its files, the layout, the language, the calls and the talk."""
         if self._layout != self._current_layout():
             self._layout = self._current_layout()
             self.navigator = self._new_navigator()
@@ -59,6 +84,33 @@ class BoardMode(Mode):
         if menus.is_calling != is_calling:
             menus.is_calling = is_calling
             self.navigator.close_menu()
+        if not self.context.selection.selector.is_choosing:  # no tile may change under a look that has begun
+            self._follow_partner()
+            self._follow_draft()
+
+    def _follow_partner(self) -> None:
+        """Once a reply is being chosen or written, it stays a reply to the same line."""
+        navigator, listens = self.navigator, self.context.profile.listens
+        draft = self.context.talk.composer.draft
+        is_answering = bool(draft.text or draft.keys) if self.is_spelling else not navigator.is_at_root
+        if not is_answering and self._newly_heard is not None:
+            self.heard, self._newly_heard = self._newly_heard, None
+        if not listens or (not is_answering and self._heard_for_s > _HEARD_KEPT_S):
+            self.heard, self._newly_heard = "", None
+        heard = self.heard if listens else None
+        contacts = tuple(contact.name for contact in self.context.profile.contacts)
+        if (navigator.menus.heard, navigator.writing.contacts) != (heard, contacts):
+            navigator.menus.heard, navigator.writing.contacts = heard, contacts
+            navigator.refresh()
+
+    def _follow_draft(self) -> None:
+        navigator, composer = self.navigator, self.context.talk.composer
+        if self.is_spelling:
+            letters = navigator.open_letters
+            self.suggesting.ask(Request(composer.language, composer.draft, letters, self.heard, composer.learnt))
+        if navigator.writing.suggestions != self.suggesting.prediction.suggestions:
+            navigator.writing.suggestions = self.suggesting.prediction.suggestions
+            navigator.refresh()
 
     def rest(self) -> RestMode:
         modes = self.context.modes
@@ -70,6 +122,7 @@ class BoardMode(Mode):
         return resting
 
     def observe(self, sample: GazeSample, step_s: float) -> None:
+        self._heard_for_s += step_s
         super().observe(sample, step_s)
         if self.context.modes.top is self and self.context.selection.is_asleep:
             self.rest()
@@ -84,14 +137,30 @@ class BoardMode(Mode):
         context, word, cell = self.context, self.context.word, self.cells[zone]
         context.outbox.add(Selected(context.time_s, zone, cell.label))
         carry_out = partial(self._carry_out, cell)
+        self._note = ""
+        if not by_hand:
+            self._slips.count(is_correction=self.is_spelling and self._corrects(cell))
+        is_doubted = self._slips.are_frequent and not by_hand
         if cell.does(Action.CANCEL_CALL) and not by_hand:
             refuse = Cell(word("Keep calling"), "mdi6.bell-ring", role=Role.URGENT)
             context.modes.push(Confirmation(context, word("Stop calling?"), zone, cell, refuse, carry_out))
-        elif cell.does(*SPEAKING) and context.profile.confirms and not by_hand:
+        elif cell.does(Action.CALL, Action.SAY_URGENTLY) and is_doubted and not context.profile.confirms:
+            context.modes.push(CallCheck(context, zone, cell, carry_out))
+        elif cell.does(*SPEAKING) and (context.profile.confirms or is_doubted) and not by_hand:
             text = cell.says or context.talk.composer.finished_draft
-            context.modes.push(confirm_speech(context, text, zone, carry_out))
+            check = confirm_speech if context.profile.confirms else SpeechCheck
+            context.modes.push(check(context, text, zone, carry_out))
         else:
             carry_out()
+        self._follow_draft()  # at once, so that the last word's suggestions are never offered for this one
+
+    def _corrects(self, cell: Cell) -> bool:
+        """Whether it shows that an earlier selection went astray."""
+        composer = self.context.talk.composer
+        if cell.does(Action.WORD):
+            first_word = cell.commands[0].text.split()[0]
+            return composer.draft.wrong_keys(as_typed(first_word, pack(composer.language))) > 0
+        return cell.does(*_CORRECTIONS)
 
     def wait(self, step_s: float) -> None:
         """Pages close by themselves, but home never changes: it is where the looks for yes and no are learnt."""
@@ -110,6 +179,10 @@ class BoardMode(Mode):
             context.modes.push(HelpOffer(context))
 
     def _carry_out(self, cell: Cell) -> None:
+        composer = self.context.talk.composer
+        is_exact = self.navigator.writing.spells_exactly or composer.draft.is_exact
+        if is_exact and self.navigator.is_on_keyboard and (cell.letters or cell.does(Action.TYPE)):
+            composer.pass_over(self._shown_names())
         for command in cell.commands:
             self._obey(command, cell)
         if cell.opens or not cell.does(*NAVIGATING):
@@ -118,6 +191,7 @@ class BoardMode(Mode):
     def _obey(self, command: Command, cell: Cell) -> None:
         context, navigator, text = self.context, self.navigator, command.text
         talk, composer = context.talk, context.talk.composer
+        draft = composer.draft
         match command.action:
             case Action.SAY:
                 talk.say(self._utterance(text, cell))
@@ -126,10 +200,17 @@ class BoardMode(Mode):
             case Action.SAY_URGENTLY:
                 talk.say_urgently(self._utterance(text, cell))
             case Action.RETRACT:
+                context.selection.take_back()
                 talk.retract(self._utterance(text, cell))
+            case Action.INTERJECT:
+                said = talk.own_words(cell.key)
+                talk.say(said)
+                self._note = f"“{said.in_both_languages}”"
+                navigator.close_menu()
             case Action.REPEAT:
                 talk.repeat()
             case Action.SPEAK_DRAFT:
+                composer.draft = self._with_capitals(draft)
                 talk.say_draft(cell.language or context.profile.language)
                 navigator.go_home()
             case Action.CALL:
@@ -139,23 +220,45 @@ class BoardMode(Mode):
                 context.calls.end_all()
 
             case Action.TYPE:
-                composer.type_character(text)
+                composer.edit((draft if text.isalnum() else self._with_capitals(draft, text)).with_character(text))
+            case Action.TYPE_GROUP:
+                composer.edit(draft.with_key(text, self._shown_names()))
+            case Action.SPELL_EXACTLY:
+                composer.edit(replace(draft, is_exact=True))
             case Action.SUFFIX:
-                composer.add_suffix(text)
+                composer.edit(draft.with_suffix(text))
             case Action.WORD:
-                composer.complete_word(text)
-            case Action.PHRASE:
-                composer.complete_phrase(text)
+                composer.edit(draft.with_words(text))
             case Action.DELETE_LETTER:
-                composer.delete_letter()
+                context.selection.take_back()
+                composer.edit(draft.without_letter())
             case Action.DELETE_WORD:
-                composer.delete_word()
+                composer.edit(draft.without_word())
             case Action.DELETE_ENTRY:
                 composer.delete_entry()
             case Action.CLEAR:
-                composer.clear()
+                composer.edit(Draft())
+            case Action.REWRITE_WORD | Action.INSERT_WORD:
+                composer.edit(draft.at_word(int(text), keeps_it=command.action is Action.INSERT_WORD))
+            case Action.REMOVE_WORD:
+                composer.edit(draft.without_word_at(int(text)))
+            case Action.CHANGE_CAPITAL:
+                composer.edit(draft.with_other_case_at(int(text)))
             case Action.UNDO:
+                context.selection.take_back()
                 talk.undo(draft_only=navigator.is_spelling)
+            case Action.SAVE_DRAFT:
+                composer.draft = self._with_capitals(draft)
+                composer.save_draft()
+                self._note = context.word("Saved for later")
+                navigator.go_home()
+            case Action.SEND_DRAFT:
+                composer.draft = self._with_capitals(draft)
+                context.outbox.add(MessageSent(context.time_s, text, composer.send_draft()))
+                navigator.go_home()
+            case Action.EDIT_SAVED:
+                composer.edit_saved(text)
+                navigator.start_spelling()
             case Action.SAVE_PHRASE:
                 composer.save(text)
             case Action.FORGET:
@@ -163,10 +266,11 @@ class BoardMode(Mode):
 
             case Action.MENU:
                 navigator.open_menu()
-            case Action.RESUME:
-                navigator.close_menu()
             case Action.BACK:
+                letters = navigator.open_letters
                 navigator.go_back()
+                if navigator.open_letters != letters:  # that group was opened by mistake
+                    composer.pass_over(None)
             case Action.HOME:
                 navigator.go_home()
             case Action.SPELL:
@@ -189,6 +293,16 @@ class BoardMode(Mode):
             case unknown:
                 assert_never(unknown)
 
+    def _shown_names(self) -> tuple[str, ...]:
+        shown = self.navigator.writing.shown(is_in_group=bool(self.navigator.open_letters))
+        return tuple(suggestion.name for suggestion in shown)
+
+    def _with_capitals(self, draft: Draft, sign: str = " ") -> Draft:
+        """For a word that was spelt out, once it ends. An accent, a hyphen or an apostrophe does not end it."""
+        capitalised = self.suggesting.prediction.capitalised
+        is_same_word = capitalised.lower() == draft.typed.lower()
+        return replace(draft, before=draft.settled + capitalised) if is_same_word and ends_word(sign) else draft
+
     def _utterance(self, text: str, cell: Cell) -> Utterance:
         context, recording = self.context, cell.sound.read() if cell.sound else b""
         language = cell.language or context.profile.language
@@ -202,9 +316,12 @@ class BoardMode(Mode):
 
     def _current_layout(self) -> object:
         person = self.context.person
-        return person.boards, person.profile.language, person.profile.method.zones
+        return person.boards, person.profile.language, person.profile.method.zones, person.profile.keyboard
 
     def _new_navigator(self) -> Navigator:
         person, composer = self.context.person, self.context.talk.composer
-        zones = person.profile.method.zones
-        return navigator_for(person.boards, person.profile.language, composer, zones, bare=self._is_bare)
+        profile, exactly = person.profile, person.profile.keyboard == "letters"
+        zones = profile.method.zones
+        return navigator_for(
+            person.boards, profile.language, composer, zones, spells_exactly=exactly, bare=self._is_bare
+        )

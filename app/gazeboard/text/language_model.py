@@ -1,0 +1,90 @@
+"""How likely each word is to come next, before anything has been learnt from the person."""
+
+import fnmatch
+import re
+from collections.abc import Sequence
+from functools import cache
+from io import BytesIO
+
+import numpy as np
+
+from gazeboard.arrays import Floats
+from gazeboard.text.languages import LanguagePack, pack
+from gazeboard.text.network import UNKNOWN_NUMBER, WordNetwork
+from gazeboard.text.ngrams import Table, Trigrams, context_of
+from gazeboard.text.tokens import END
+from gazeboard.text.vocabulary import Vocabulary
+
+COUNTS_FILE = "words.npz"
+NETWORK_FILE = "words.onnx"
+OFFENSIVE_FILE = "offensive.txt"
+# "close" counts the text that is most like what patients say, and "general" counts all of it. Their shares and the
+# network's fit a held-out tenth of the English training sentences. That of the bedside sentences is assumed, as no
+# text by real patients was to be had.
+_COUNT_SHARES = {"bedside": 0.1, "close": 0.4, "general": 0.5}
+_NETWORK_SHARE = 0.72
+_UNLISTED_FREQUENCY = 5e-7  # just under the rarest in wordfreq's short lists
+
+
+class LanguageModel:
+    def __init__(self, language: LanguagePack) -> None:
+        """A language without counts has wordfreq's words, or none."""
+        counted, self._counts = [END], []
+        if (file := language.folder / COUNTS_FILE).is_file():
+            arrays = np.load(BytesIO(file.read_bytes()))
+            counted = arrays["words"].tobytes().decode().split(" ")
+            self._counts = [(Trigrams(Table.restored(arrays, name)), share) for name, share in _COUNT_SHARES.items()]
+        listed = _frequencies(language.code)
+        # wordfreq writes "straße" as "strasse", and the French "l'" as "l".
+        keys = [word.casefold().rstrip("'") for word in counted]
+        known = set(keys)
+        others = [word for word in listed if word not in known]
+        self.vocabulary = Vocabulary([*counted, *others], language)
+        self.frequencies = np.array([listed.get(key, _UNLISTED_FREQUENCY) for key in (*keys, *others)], np.float32)
+        self.frequencies /= self.frequencies.sum()
+        self.offensive = [self.vocabulary.numbers[word] for word in _offensive(language, list(self.vocabulary.numbers))]
+        self.knows_words = len(self.vocabulary) > 1
+        self._network = None
+        if (file := language.folder / NETWORK_FILE).is_file():
+            self._network = WordNetwork(file.read_bytes())
+            self._network_numbers = np.array(self.vocabulary.numbered(self._network.words))
+
+    def probabilities(self, before: Sequence[str], heard: Sequence[str] = ()) -> Floats:
+        """For each word of the vocabulary, after these words of the message and this sentence of the partner's."""
+        context = context_of(self.vocabulary.numbered(before[-2:]))
+        probabilities = np.zeros_like(self.frequencies)
+        left = sum(counts.add_to(probabilities, context, share) for counts, share in self._counts) or 1
+        probabilities += left * self.frequencies
+        if not self._network:
+            return probabilities
+        predicted = self._network.probabilities(before, heard)
+        # The counts share out what the network gives to the words that it does not know.
+        spread = np.append(probabilities, np.float32(0))
+        spread[self._network_numbers] = 0
+        spread *= predicted[UNKNOWN_NUMBER] / spread.sum()
+        spread[self._network_numbers] = predicted
+        return np.asarray(_NETWORK_SHARE * spread[:-1] + (1 - _NETWORK_SHARE) * probabilities)
+
+
+@cache
+def language_model(code: str) -> LanguageModel:
+    """Takes a moment the first time."""
+    return LanguageModel(pack(code))
+
+
+def _frequencies(code: str) -> dict[str, float]:
+    from wordfreq import available_languages, get_frequency_dict
+
+    listed: dict[str, float] = get_frequency_dict(code, "small") if code in available_languages("small") else {}
+    return {word: frequency for word, frequency in listed.items() if word.replace("'", "").isalpha()}
+
+
+def _offensive(language: LanguagePack, words: Sequence[str]) -> list[str]:
+    file = language.folder / OFFENSIVE_FILE
+    if not file.is_file():
+        return []
+    lines = file.read_text(encoding="utf-8").splitlines()
+    patterns = [pattern for line in lines if not line.startswith("#") for pattern in line.split()]
+    wildcards = re.compile("|".join(fnmatch.translate(pattern) for pattern in patterns if "*" in pattern))
+    whole = set(patterns)
+    return [word for word in words if word.removesuffix("'s") in whole or wildcards.fullmatch(word)]
