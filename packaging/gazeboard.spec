@@ -31,6 +31,7 @@ analysis = Analysis(
     hiddenimports=[
         "gazeboard_assets",
         "font_roboto",
+        "qtawesome",  # never imported, but its fonts are found through it
         *(module for package in ("apprise", "chardet", "pyttsx3.drivers", "wakepy") for module in collect_submodules(package)),
     ],
     excludes=UNUSED + EXTRAS,

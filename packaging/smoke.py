@@ -51,7 +51,8 @@ def check_window(program: list[str], clip: Path) -> None:
     if sys.platform == "linux" and "DISPLAY" not in environment:
         environment["QT_QPA_PLATFORM"] = "offscreen"
     said: list[str] = []
-    with subprocess.Popen([*program, "--video", str(clip)], env=environment, cwd=clip.parent) as app:
+    line, log = [*program, "--video", str(clip)], clip.with_suffix(".log")
+    with log.open("wb") as errors, subprocess.Popen(line, env=environment, cwd=clip.parent, stderr=errors) as app:
         deadline_s = time.monotonic() + _PATIENCE_S
         while said != _ANSWERS and app.poll() is None and time.monotonic() < deadline_s:
             time.sleep(0.2)
@@ -60,8 +61,11 @@ def check_window(program: list[str], clip: Path) -> None:
                 if message and [message] != said[-1:]:
                     said.append(message)
         app.terminate()
+    logged = log.read_text(errors="replace")
     if said != _ANSWERS:
-        sys.exit(f"The window said {said}, and not {_ANSWERS}.")
+        sys.exit(f"{logged}The window said {said}, and not {_ANSWERS}.")
+    if 'File "' in logged or "will start again" in logged:  # the board carries on through errors and crashes
+        sys.exit(f"{logged}The window met an error.")
 
 
 def check_voice(program: list[str]) -> None:

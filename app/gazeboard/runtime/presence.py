@@ -12,13 +12,16 @@ from PySide6.QtCore import QDir, QLockFile
 from gazeboard.errors import UserError
 from gazeboard.paths import data_folder
 
+_LOCK_PATIENCE_MS = 1000  # a board whose supervisor was just killed needs a moment to follow it
+
 
 @contextmanager
 def only_copy() -> Iterator[None]:
     """A lock left by a crash is stale, and is taken over. Where none can be made, the board still opens."""
-    lock = QLockFile(str(Path(QDir.tempPath()) / f"gazeboard-{sha256(fsencode(data_folder())).hexdigest()[:12]}.lock"))
-    lock.setStaleLockTime(0)
-    if not lock.tryLock(200) and lock.error() is QLockFile.LockError.LockFailedError:
+    whose = sha256(fsencode(data_folder())).hexdigest()[:12]  # users may share the temporary folder
+    lock = QLockFile(str(Path(QDir.tempPath()) / f"gazeboard-{whose}.lock"))
+    lock.setStaleLockTime(0)  # it is stale only when its process has gone, however old it is
+    if not lock.tryLock(_LOCK_PATIENCE_MS) and lock.error() is QLockFile.LockError.LockFailedError:
         raise UserError("Gazeboard is already open. A second copy would fight it for the camera and the profile.")
     try:
         yield

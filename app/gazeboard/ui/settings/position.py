@@ -30,22 +30,23 @@ class PositionPage(Page):
         self.preview.clicked.connect(self._choose_patient)
         self.form = form = Form(session)
         form.choice("camera", tr("Camera"), _ANY_CAMERA)
-        form.choice("camera_turns", tr("Its picture"), names.CAMERA_TURNS)
-        form.switch("camera_mirrors", tr("It mirrors its picture"))
-        form.choice("camera_place", tr("It sits"), names.CAMERA_PLACES)
+        form.choice("camera_turns", tr("If the picture is sideways"), names.CAMERA_TURNS)
+        form.switch("camera_mirrors", tr("This camera mirrors its picture"))
+        form.choice("camera_place", tr("The camera is"), names.CAMERA_PLACES)
         form.choice("monitor", tr("Screen"), _MAIN_MONITOR)
         self.sides = [number_box("screen_cm", 0.5, " cm") for _ in range(2)]
         for side in self.sides:
             side.valueChanged.connect(lambda: session.change(screen_cm=[each.value() for each in self.sides]))
         form.rows.addRow(tr("Screen size"), row(*self.sides))
         form.tie("screen_cm", self.sides[0], self._show_size)
-        form.choice("board_turn", tr("The board"), names.BOARD_TURNS)
+        form.choice("board_turn", tr("Turn the board"), names.BOARD_TURNS)
         hint = tr(
             "The picture should move as a mirror does. If the outline is on the wrong person, click the patient's face."
         )
         self.eyes.setMinimumHeight(110)
         left = column((self.preview, 1), label(hint, "quiet"))
-        row((left, 5), (column(self.eyes, (self.advice, 1), form, row(None, form.reset_button())), 4), on=self)
+        right = column(self.eyes, (self.advice, 1), form, row(None, form.reset_button()))
+        row((left, 5), (right, 4), on=self).setSpacing(20)
         self._shown_screen = session.measured
         session.seen.connect(self._show)
         session.changed.connect(self._follow_session)
