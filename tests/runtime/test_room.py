@@ -23,8 +23,12 @@ def server(window):
 def touch(window, *wanted):
     sitter = Sitter(window)
     for each in wanted:
-        for zone in sitter.navigator.path_to(is_cell(each)):
+        for zone in sitter.navigator.path_to(each if callable(each) else is_cell(each)):
             sitter.send(Touched(zone))
+
+
+def types(letter):
+    return lambda cell: cell.does(Action.TYPE) and cell.commands[0].text == letter
 
 
 def test_a_call_sounds_first_and_is_then_sent_and_the_strip_tells_the_truth(window, server):
@@ -38,6 +42,25 @@ def test_a_call_sounds_first_and_is_then_sent_and_the_strip_tells_the_truth(wind
     [alert] = server.received
     assert (alert["title"][:21], alert["message"]) == ("Bed 4 called for help", window.bar.calls.text())
     click(window.bar.answer)
+
+
+def test_a_written_message_reaches_the_named_person(window, server):
+    window.session.change(keyboard="letters")
+    touch(window, Action.SPELL, types("o"), types("k"), "Ana")
+    until(lambda: window.bar.status.text() == "The message was sent to Ana.")
+    assert [alert["message"].lower() for alert in server.received] == ["ok"]
+
+
+def test_what_is_heard_is_shown_and_is_neither_answered_nor_stored(window, monkeypatch):
+    monkeypatch.setattr(listener, "what_is_missing", str)
+    session, question = window.session, "Would you like rooibos or coffee?"
+    session.change(listens=True)
+    session.listener.heard.emit(question)
+    assert (session.view.heard, session.speaker.speaking) == (question, False)
+    session.save()
+    assert b"rooibos" not in session.file.path.read_bytes().lower()
+    touch(window, "Rooibos")
+    assert session.view.message.startswith("Rooibos")
 
 
 def test_an_address_is_in_no_trace_or_printout(window, server, tmp_path):

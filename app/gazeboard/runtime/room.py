@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from gazeboard.access.lids import Blink
-from gazeboard.engine import events
+from gazeboard.engine import events, inputs
 from gazeboard.profiles.profile import Profile
 from gazeboard.runtime.alerts.sender import Alerts
 from gazeboard.runtime.listening.listener import Listener
@@ -24,6 +24,7 @@ class Room(QObject):
         self.listener = Listener(self.speaker, self)
         for part in (self.speaker, self.alerts, self.listener):
             part.changed.connect(self.changed)
+        self.listener.heard.connect(lambda text: self.input_ready.emit(inputs.PartnerHeard(text)))
         self._profile = Profile()
         self._is_tracing = False
 
@@ -55,6 +56,8 @@ class Room(QObject):
                 self.alerts.send_call(owner.contacts, owner_name, event.text)
             case events.CallsChanged(calls=()):
                 self.alerts.end_calls()
+            case events.MessageSent():
+                self.alerts.send_message(owner.contacts, owner_name, event.recipient, event.text)
 
     def follow_profile(self, profile: Profile) -> None:
         self.speaker.voice, self.speaker.words_per_minute = profile.voice, profile.words_per_minute
