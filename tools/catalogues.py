@@ -17,23 +17,22 @@ from gazeboard.translation import DOMAINS, SOURCE_LANGUAGE, Domain
 ROOT = Path(__file__).resolve().parents[1]
 SOURCE = ROOT / "app" / "gazeboard"
 PACKS = ROOT / "assets" / "gazeboard_assets" / "languages"
-MARKERS: dict[Domain, dict[str, int]] = {
-    "menus": {"word": 0, "_word": 0, "translator": 0, "for_patient": 0, "_group": 0, "_cell": 1, "about_last": 1},
-    "carers": {"tr": 0, "for_carers": 0},
+MARKERS: dict[Domain, tuple[str, ...]] = {
+    "menus": ("word", "_word", "translator", "for_patient"),
+    "carers": ("tr", "for_carers"),
 }
-"""The functions that are given texts to translate, and which argument holds the text."""
+"""The functions whose first argument is a text to translate."""
 _OPTIONAL: Domain = "carers"
 _HEADER = "# Gazeboard's words. docs/languages.md says how to correct them."
 
 
 def marked_arguments(domain: Domain) -> Iterator[tuple[str, ast.expr]]:
-    """Each with its file. Babel's own extractor misses calls that are nested in other marked calls or in f-strings."""
+    """Each with its file. The syntax tree also shows `translator(code)(text)`, and calls inside f-strings."""
     for path in sorted(SOURCE.rglob("*.py")):
         calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
         for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-            position = MARKERS[domain].get(_name_of(call))
-            if position is not None and position < len(call.args):
-                yield path.relative_to(SOURCE).as_posix(), call.args[position]
+            if call.args and _name_of(call) in MARKERS[domain]:
+                yield path.relative_to(SOURCE).as_posix(), call.args[0]
 
 
 def _name_of(call: ast.Call) -> str:

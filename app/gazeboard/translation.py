@@ -19,10 +19,21 @@ Domain = Literal["phrases", "menus", "carers"]
 DOMAINS: tuple[Domain, ...] = ("phrases", "menus", "carers")
 
 
+class Fault(NamedTuple):
+    """Put into words only when shown, since it may lie in the very catalogue that holds those words."""
+
+    wording: str
+    file: str
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return tr(self.wording).format(file=self.file, detail=self.detail)
+
+
 class Catalogue(NamedTuple):
     texts: Mapping[str, str]
     """From the English."""
-    faults: tuple[str, ...] = ()
+    faults: tuple[Fault, ...] = ()
     """What was left out of a translator's corrections, and why."""
 
 
@@ -95,9 +106,10 @@ def _read(file: Traversable) -> Catalogue:
         # Notepad starts a file with a byte order mark, which Babel would take for part of the first line.
         messages = read_po(BytesIO(file.read_bytes().decode("utf-8-sig").encode()), abort_invalid=True)
     except UnicodeError:
-        return Catalogue({}, (f"{file} is not used, because it was not saved as UTF-8.",))
+        return Catalogue({}, (Fault(for_carers("{file} is not used, because it was not saved as UTF-8."), str(file)),))
     except (LookupError, OSError, PoFileError, ValueError) as error:
-        return Catalogue({}, (f"{file} is not used, because it cannot be read: {error}",))
+        wording = for_carers("{file} is not used, because it cannot be read: {detail}")
+        return Catalogue({}, (Fault(wording, str(file), str(error)),))
     texts, faults = {}, []
     for message in messages:
         english, text = message.id, message.string
@@ -106,7 +118,8 @@ def _read(file: Traversable) -> Catalogue:
         if _placeholders(text) == _placeholders(english):
             texts[english] = text
         else:
-            faults.append(f"{file}, line {message.lineno}, is not used: its curly brackets differ from the English.")
+            wording = for_carers("{file}, line {detail}, is not used: its curly brackets differ from the English.")
+            faults.append(Fault(wording, str(file), str(message.lineno)))
     return Catalogue(texts, tuple(faults))
 
 

@@ -63,8 +63,8 @@ def test_a_faulty_correction_is_named_and_the_pack_still_speaks(correct, text, e
     correct("es/menus.po", text, encoding)
     assert translator("es")("Back") == "Atrás"
     (fault,) = catalogue("es", "menus").faults
-    assert "menus.po" in fault
-    assert cause in fault
+    assert "menus.po" in str(fault)
+    assert cause in str(fault)
 
 
 @pytest.mark.parametrize("broken", ["{nombre}", "{name", "nadie", "{name.real}", "{name:d}"])
@@ -72,4 +72,4 @@ def test_a_correction_that_breaks_a_placeholder_is_left_out(correct, broken):
     correct("es/carers.po", f'msgid "Hello, {{name}}"\nmsgstr "Hola, {broken}"\n\nmsgid "Fine"\nmsgstr "Bien"')
     set_carers_language("es")
     assert (tr("Hello, {name}").format(name="Ana"), tr("Fine")) == ("Hello, Ana", "Bien")
-    assert "curly brackets" in catalogue("es", "carers").faults[0]
+    assert "curly brackets" in str(catalogue("es", "carers").faults[0])

@@ -49,8 +49,8 @@ class LanguagePage(Page):
 
     def showEvent(self, event: QShowEvent) -> None:
         """The long list and the voices wait until now, so that they never slow the start."""
-        self.form.offer("language", _with_packs() | _without_packs())
-        self.form.offer("staff_language", _with_packs())
+        self.form.offer("language", languages_with_packs() | _without_packs())
+        self.form.offer("staff_language", languages_with_packs())
         self._voice_problems.clear()  # a voice may have been installed since
         self._refresh()
 
@@ -65,13 +65,14 @@ class LanguagePage(Page):
         profile = self.session.profile
         self.form.controls["speak_both"].setEnabled(len(self._languages) > 1)
         self.correct.setVisible(corrections_folder() is not None and any(map(_is_translated, self._languages)))
-        notices = [_notice(code) for code in self._languages]
+        notices = [notice_about(code) for code in self._languages]
         if profile.staff_language != SOURCE_LANGUAGE and not catalogue(profile.staff_language, "carers").texts:
             notices.append(tr("These settings have no translation into the staff's language, so they stay in English."))
         self.notice.setText("\n\n".join(filter(None, notices)))
         problems = [missing_font(pack(code).name) for code in self._languages]
         problems += [self._voice_problem(code) for code in self._languages[: 2 if profile.speak_both else 1]]
-        problems += [fault for code in self._languages for name in DOMAINS for fault in catalogue(code, name).faults]
+        catalogues = [catalogue(code, domain) for code in self._languages for domain in DOMAINS]
+        problems += [str(fault) for each in catalogues for fault in each.faults]
         self.problems.setText("\n\n".join(filter(None, problems)))
 
     def _voice_problem(self, language: str) -> str:
@@ -104,7 +105,8 @@ def _is_translated(code: str) -> bool:
     return code in LANGUAGES and code != SOURCE_LANGUAGE
 
 
-def _notice(code: str) -> str:
+def notice_about(code: str) -> str:
+    """What a carer should know before relying on this language. It is empty for English."""
     if code not in LANGUAGES:
         return tr(
             "Gazeboard has no boards in {language}. Add your own phrases under Boards, and they will be spoken in "
@@ -128,7 +130,7 @@ def _name(code: str) -> str:
     return name[:1].upper() + name[1:]
 
 
-def _with_packs() -> dict[str, str]:
+def languages_with_packs() -> dict[str, str]:
     names = {code: _name(code) if _name(code) == own else f"{_name(code)} – {own}" for code, own in LANGUAGES.items()}
     return dict(sorted(names.items(), key=lambda item: item[1]))
 
