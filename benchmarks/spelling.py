@@ -183,7 +183,9 @@ class Simulation:
         self.seconds += (offered.index(zone) + 0.5) * method.scan_s + method.dwell_s / 2 if method.scans else pointing_s
         self.selections += 1
         # As if by gaze. A touch would skip the questions that guard the voice.
-        self._engine.sitting.context.modes.top.choose(zone, by_hand=False)
+        context = self._engine.sitting.context
+        context.idle_s = 0.0
+        context.modes.top.choose(zone, by_hand=False)
         spoken = self._send(inputs.Tick(self._clock_s))
         view = self._engine.view
         if view.state is State.RESTING:

@@ -39,7 +39,7 @@ _COMMON_FREQUENCY = 1e-3
 # Chosen on the held-out tenth of the English training sentences.
 _UNKNOWN_WORD_CHANCE = 0.005
 _SPELLING_WORTH = 0.1  # the offer to spell a word out, against a suggestion that is as likely
-_DONE_WORTH = 3.0  # the other way to finish is several selections longer
+_DONE_WORTH = 2.0  # the other way to finish is several selections longer
 _PHRASE_CHANCE = 0.5
 _LONGEST_PHRASE_WORDS = 5
 _PHRASE_WORTHY_SHARE = 0.2  # looking ahead is slow, so it is done only from a word with this much of the weight
