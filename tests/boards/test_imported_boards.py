@@ -5,6 +5,7 @@ import pytest
 from board_samples import board_set, cell_called, page
 from gazeboard.boards.cells import Action, Role
 from gazeboard.boards.packages import read_boards, with_language
+from gazeboard.engine.events import Spoken
 from gazeboard.zones import Zone
 from helpers import Hand
 
@@ -92,7 +93,7 @@ def test_actions_work_on_entries(labels, said):
 def test_a_sets_script_overrules_its_locale_and_the_carer_overrules_both():
     boards = board_set({"a.obf": page(*labelled("Καφές", "Τροφή", "TV"), locale="en")})
     assert (boards.language("en"), cell_called("Καφές", boards).language) == ("el", "el")
-    assert cell_called("Yes", boards).language == "en"
+    assert [each.language for each in Hand(boards=boards).ask_for("Καφές", "Yes").of_kind(Spoken)] == ["el", "en"]
     french = with_language(board_set({"a.obf": page(*labelled("Non", "Oui"), locale="en")}), "fr")
     assert [(cell.label, cell.language) for cell in french.page(french.root, "en")] == [("Oui", "fr"), ("Non", "fr")]
 

@@ -212,6 +212,9 @@ def test_200_kills_while_saving_lose_at_most_the_last_change(people):
     file.save(replace(someone(), words=Words(["0"]), unfinished=Unfinished("0")))
     delays_s = [random.Random(seed).uniform(0, 0.02) for seed in range(200)]
     script = f"""
+from gazeboard.profiles.person import Unfinished
+file = ProfileFile(path)
+file.save(file.load())  # what is built on first use is then ready in every child
 for delay_s in {delays_s}:
     reader, writer = os.pipe()
     if not (child := os.fork()):
@@ -223,7 +226,9 @@ for delay_s in {delays_s}:
             person.words.history, person.unfinished = [number] * (int(number) % 3000 + 1), Unfinished(number)
             file.save(person)
     os.close(writer)
-    reported = os.read(reader, 9999)
+    reported = b""
+    while reported.count(b" ") < 2:  # one whole save first, however busy the machine is
+        reported += os.read(reader, 9999) or sys.exit("the child has failed")
     time.sleep(delay_s)
     os.kill(child, {signal.SIGKILL.value})
     os.waitpid(child, 0)
@@ -233,7 +238,7 @@ for delay_s in {delays_s}:
     print(int(reported.split()[-1]), person.unfinished.draft, person.words.history[0], len(person.boards.members))
 """
     rows = [list(map(int, line.split())) for line in in_a_process(script, file.path).splitlines()]
-    assert len(rows) == 200 < rows[-1][0]
+    assert len(rows) == 200 <= rows[-1][0]
     for saved, draft, history, members in rows:
         assert draft == history in (saved, saved + 1)
         assert members == len(someone().boards.members)

@@ -7,7 +7,6 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from gazeboard.boards import obf
-from gazeboard.boards.board_files import MANIFEST as MANIFEST
 from gazeboard.boards.board_files import BoardFiles
 from gazeboard.boards.cells import Action, Cell, Command, Role
 from gazeboard.boards.wording import answer_words, language_by_script, plain_word
@@ -18,7 +17,6 @@ OWN_WORDS = "mine.obf"
 """The standard page that is the family's to fill."""
 OWN_ID_PREFIX = "g"
 """Starts the id of each button that the editor adds."""
-RIGHT_TO_LEFT = {"ar", "he", "fa", "ur"}
 _URGENT_PAGE = "urgent.obf"
 _RETRACT = ":ext_gazeboard_retract"
 _DRAFT_ACTIONS = {
@@ -88,8 +86,9 @@ class BoardSet(BoardFiles):
         if other.language != language or other.says == said.says:
             return ""
         # Format 1 put a rewording into the page's translation, and left the English that it no longer means.
-        stored = self.board(path).translations(patients_language).values()
-        is_outdated = self.is_bedside and said.says in stored and said.says not in pack(said.language).phrases.values()
+        stored = self.board(path).translations(patients_language) if self.is_bedside else {}
+        phrases = pack(patients_language).phrases
+        is_outdated = any(text == said.says != phrases.get(english) for english, text in stored.items())
         return "" if is_outdated else other.says
 
     def wording(self, path: str, button: obf.Button, language: str) -> Wording:
