@@ -72,4 +72,4 @@ def test_a_correction_that_breaks_a_placeholder_is_left_out(correct, broken):
     correct("es/carers.po", f'msgid "Hello, {{name}}"\nmsgstr "Hola, {broken}"\n\nmsgid "Fine"\nmsgstr "Bien"')
     set_carers_language("es")
     assert (tr("Hello, {name}").format(name="Ana"), tr("Fine")) == ("Hello, Ana", "Bien")
-    assert "curly brackets" in str(catalogue("es", "carers").faults[0])
+    assert "llaves" in str(catalogue("es", "carers").faults[0])  # named in the carer's language
