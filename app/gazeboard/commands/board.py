@@ -1,6 +1,7 @@
 """`gazeboard`, which opens the board."""
 
 import os
+import platform
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -40,6 +41,9 @@ def open_window(
         raise typer.Exit(supervisor.supervise(own_command(*sys.argv[1:])))
     supervisor.end_with_supervisor()
     supervisor.end_if_hung_for(supervisor.STARTING_S)
+    # Libraries ask for this as they load, on other threads. On Windows the first answer can come from a command's pipe,
+    # and never ends if a speech process that starts at that moment inherits the pipe. Asked now, it is remembered.
+    platform.uname()
     if role is Role.NOTICE:
         from gazeboard.ui.crash_notice import show_notice
 
