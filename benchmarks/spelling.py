@@ -17,7 +17,7 @@ import typer
 from gazeboard.access.dwell import ARMING_S
 from gazeboard.access.method import Layout
 from gazeboard.access.screen import Screen
-from gazeboard.boards.cells import SPEAKING, Action, Cell
+from gazeboard.boards.cells import BETWEEN_WORDS, SPEAKING, Action, Cell
 from gazeboard.boards.navigation import menu_zone_of
 from gazeboard.engine import inputs
 from gazeboard.engine.core import Engine
@@ -50,7 +50,7 @@ class Writer:
     def __init__(self, language: str) -> None:
         self._pack = pack(language)
         word = translator(language)
-        self._spell_it_out = word("Spell it out")
+        self._spell_it_out, self._finish = word("Spell it out"), word("Finish")
         self._is_exact = False
         self._given_up_at: str | None = None
 
@@ -82,7 +82,11 @@ class Writer:
             return self._towards(view, _doing(Action.SPEAK_DRAFT))
         suggested = self._suggested(view)
         for text in sorted(suggested, key=len, reverse=True):
-            if (words := self.words(text)) and words == rest[: len(words)]:
+            if (
+                text not in (self._finish, self._spell_it_out)
+                and (words := self.words(text))
+                and words == rest[: len(words)]
+            ):
                 return self._towards(view, _doing(Action.WORD, text=text))
         return self._next_letter(view, rest[0], typed, pending.count(PENDING_MARK), self._spell_it_out in suggested)
 
@@ -113,13 +117,13 @@ class Writer:
     def _suggested(self, view: View) -> list[str]:
         """Read from the tiles' labels, and from the line that says what a pause will bring."""
         lists = [view.note.partition(": ")[2]]
-        for cell in view.cells.values():
-            is_menu_with_words = cell.detail and not cell.icon and not cell.letters
-            if cell.does(Action.WORD, Action.SPELL_EXACTLY) or is_menu_with_words or " · " in cell.label:
-                lists.append(cell.label.partition(", ")[0])
-            elif not cell.icon:
-                lists += [each.label for each in cell.group if each and each.does(Action.WORD, Action.SPELL_EXACTLY)]
-        suggested = [text for labels in lists for text in labels.split(" · ") if text]
+        cells = list(view.cells.values())
+        for cell in cells:
+            if cell.does(Action.WORD, Action.SPELL_EXACTLY) or (cell.does(Action.MENU) and not cell.icon):
+                lists.append(cell.label)
+            elif not (cell.icon or cell.letters):  # a group without a name shows its members
+                cells += filter(None, cell.group)
+        suggested = [text for labels in lists for text in labels.split(BETWEEN_WORDS) if text]
         if len(suggested) > MOST_SUGGESTIONS:
             raise RuntimeError(f"Too many suggestions to read: {suggested}")
         return suggested

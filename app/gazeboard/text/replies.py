@@ -20,7 +20,8 @@ _FRAME = frozenset(_FRAME_WORDS.split())
 def choices_in(heard: str, language: str) -> list[str]:
     """From the last sentence that has an "or" between words. Empty if there is none."""
     word = translator(language)
-    conjunction = re.compile(rf",?\s+{re.escape(word('or'))}\s+", re.IGNORECASE)
+    conjunctions = "|".join(map(re.escape, word("or").split("/")))  # some languages have several
+    conjunction = re.compile(rf",?\s+(?:{conjunctions})\s+", re.IGNORECASE)
     sentences = [parts for each in re.split(r"[.?!؟;]+(?!\d)", heard) if len(parts := conjunction.split(each)) > 1]
     if not sentences:
         return []
