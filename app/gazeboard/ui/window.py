@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
+from gazeboard.access.advice import Advice
 from gazeboard.engine import events, inputs
 from gazeboard.runtime.session import Session
 from gazeboard.translation import carers_language, tr
@@ -38,6 +39,7 @@ class Window(QWidget):
         """A carer's screen, while one hides the board."""
         self._style: object = None
         self._was_demo = False
+        self._advice_given: set[Advice] = set()
         self.stack = QStackedLayout(stackingMode=QStackedLayout.StackingMode.StackAll)
         self.stack.addWidget(self.canvas)
         whole = column((self.stack, 1), self.bar, on=self)
@@ -197,6 +199,7 @@ class Window(QWidget):
             if is_demo or self._was_demo:
                 self._drop_settings()
             self._was_demo = is_demo
+            self._advice_given.clear()
 
     def _follow_profile(self) -> None:
         self._restyle()
@@ -230,3 +233,12 @@ class Window(QWidget):
         is_needed = not self.cover or not view.is_quiet
         if is_needed == canvas.isHidden():
             canvas.setVisible(is_needed)
+        if view.advice and view.advice not in self._advice_given:
+            self._give_advice(view.advice)
+
+    def _give_advice(self, advice: Advice) -> None:
+        """Once in the strip. It stays on the settings page, where it can be acted on."""
+        from gazeboard.ui.settings.access_method import ADVICE
+
+        self._advice_given.add(advice)
+        self.session.show_note(tr(ADVICE[advice]))

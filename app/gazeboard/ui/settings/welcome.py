@@ -8,8 +8,9 @@ from gazeboard.boards.board_set import CareSetting, bedside
 from gazeboard.engine.inputs import BoardsEdited
 from gazeboard.profiles.store import DEFAULT_NAME
 from gazeboard.runtime.session import Session
-from gazeboard.text.languages import LANGUAGES, translator
+from gazeboard.text.languages import translator
 from gazeboard.translation import carers_language, for_carers, tr
+from gazeboard.ui.settings.language import languages_with_packs, notice_about
 from gazeboard.ui.settings.position import PositionPage
 from gazeboard.ui.widgets.form import Form
 from gazeboard.ui.widgets.layout import HAND_EVENTS, button, column, label, row
@@ -77,6 +78,7 @@ class WelcomeScreen(Page):
             card.setStyleSheet(f"QWidget {{ font-size: {round(self.height() / 32)}px; }}")
 
     def _check_language(self) -> None:
+        self.notice.setText(notice_about(self.session.profile.language))
         if self._language != carers_language():
             self.language_changed.emit()
 
@@ -86,8 +88,8 @@ class WelcomeScreen(Page):
         if self.session.file and self.session.file.name != DEFAULT_NAME:
             self.name.setText(self.session.file.name)
         form.rows.addRow(tr("Name"), self.name)
-        form.choice("language", tr("The patient's language"), LANGUAGES)
-        form.choice("staff_language", tr("The staff's language"), LANGUAGES)
+        form.choice("language", tr("The patient's language"), languages_with_packs())
+        form.choice("staff_language", tr("The staff's language"), languages_with_packs())
         self.setting = QComboBox()
         self.setting.addItems([tr(text) for text in _SETTINGS.values()])
         self.setting.setCurrentIndex(list(_SETTINGS).index(self.session.person.boards.setting()))
@@ -99,7 +101,8 @@ class WelcomeScreen(Page):
             "Gazeboard lets someone speak by looking at words on this screen. Setting it up takes about three "
             "minutes, and everything can be changed later under Settings."
         )
-        return _card(label(about, "large"), form)
+        self.notice = label(notice_about(self.session.profile.language), "quiet")
+        return _card(label(about, "large"), form, self.notice)
 
     def _voice_step(self) -> QWidget:
         form = Form(self.session)
