@@ -23,6 +23,7 @@ from gazeboard.capture.virtual_patient import POSES, perform
 from gazeboard.engine import inputs
 from gazeboard.profiles.checks import Check
 from gazeboard.profiles.person import Person
+from gazeboard.profiles.store import DEFAULT_NAME
 from gazeboard.runtime.feeds import Feed
 from gazeboard.tracking.live import Seen
 from gazeboard.tracking.loading import load_tracker
@@ -49,6 +50,7 @@ class Studio:
         self._tracker = tracker
         self._pictures = {pose: cycle([frame.picture for frame in perform([(pose, 0.2)])]) for pose in POSES}
         self._time_s = 0.0
+        self.session.open(self.session.people.file(DEFAULT_NAME))
 
     def begin(self, demo: inputs.Simulation | None = None, **settings: object) -> None:
         self.window.uncover()
