@@ -39,6 +39,7 @@ ANIMATION_WIDTH_PX = 820
 ANIMATION_COLOURS = 96
 STEP_S = 0.1
 PATIENCE_S = 300
+SUGGESTING_S = 5
 
 
 class Studio:
@@ -102,6 +103,11 @@ class Studio:
             assert zone is not None
             self.choose(zone)
 
+    def wait_for_suggestions(self) -> None:
+        """They come from another thread, in real time."""
+        pause(SUGGESTING_S)
+        self.look("centre", 1)
+
     def grab(self) -> Image.Image:
         pause(0)
         return fromqpixmap(self.window.grab()).convert("RGB")
@@ -140,9 +146,12 @@ def home(studio: Studio) -> None:
 def spelling(studio: Studio) -> None:
     studio.begin()
     studio.ask_for(lambda cell: cell.does(Action.SPELL))
-    for letter in "wat":
+    studio.wait_for_suggestions()
+    studio.choose(Zone.UP)
+    for letter in "wo":
         cells = studio.session.view.cells
         studio.choose(next(zone for zone, cell in cells.items() if letter in cell.label.split(" ")))
+    studio.wait_for_suggestions()
 
 
 def scanning(studio: Studio) -> None:

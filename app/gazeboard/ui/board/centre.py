@@ -22,6 +22,8 @@ _MAP_HEIGHT = 1.4
 _MAP_WIDTH = 6.5
 _MAP_GAP = 0.18
 _LEAST_WORDS_HEIGHT = 0.75
+_DRAFT_HEIGHT = 0.56  # less, since the suggestions on the map are what a writer reads most
+_DRAFT_GAP = 0.1
 _NOTE_HEIGHT = 0.3
 _PADDING = 0.12
 _MARK_RADIUS = 0.15
@@ -50,9 +52,11 @@ class Centre:
         map_box = QRectF(0, 0, min(box.width(), unit_px * _MAP_WIDTH), min(box.height(), unit_px * _MAP_HEIGHT))
         map_box.moveCenter(middle)
         if view.prompt or view.message or view.draft or view.heard or view.note or view.is_spelling:
-            top = max(map_box.top(), box.top() + unit_px * (_LEAST_WORDS_HEIGHT + _MAP_GAP))
+            least, gap = (_DRAFT_HEIGHT, _DRAFT_GAP) if view.is_spelling else (_LEAST_WORDS_HEIGHT, _MAP_GAP)
+            least += _NOTE_HEIGHT if view.is_spelling and (view.note or view.heard) else 0
+            top = max(map_box.top(), box.top() + unit_px * (least + gap))
             map_box = QRectF(map_box.left(), top, map_box.width(), min(map_box.height(), box.bottom() - top))
-            words_box = QRectF(box.topLeft(), QPointF(box.right(), top - unit_px * _MAP_GAP))
+            words_box = QRectF(box.topLeft(), QPointF(box.right(), top - unit_px * gap))
             if self.is_fresh and self._message_lines(words_box)[0].size_px < round(self.style.px(TextSize.LABEL)):
                 self._draw_message(painter, box, Align.AlignVCenter)
                 return
@@ -147,7 +151,7 @@ class Centre:
             first += max(len(block.text) // 2, 1)
             block = self._draft_block(view.draft[first:], box)
         field = QRectF(box)
-        field.setTop(max(box.top(), box.bottom() - max(block.height + padding_px, style.unit_px * _LEAST_WORDS_HEIGHT)))
+        field.setTop(max(box.top(), box.bottom() - max(block.height + padding_px, style.unit_px * _DRAFT_HEIGHT)))
         painter.setPen(QPen(QColor(colours.edge), 1.5))
         painter.setBrush(QColor(colours.tile))
         painter.drawRoundedRect(field, padding_px / 2, padding_px / 2)

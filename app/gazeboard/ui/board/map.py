@@ -68,11 +68,13 @@ def draw_map(painter: QPainter, box: QRectF, view: View, tiles: Mapping[Zone, QR
 
 
 def _room(chip: QRectF, cell: Cell) -> QRectF:
-    return inside(chip, role_of(cell), 2)
+    return inside(chip, role_of(cell), min(chip.height() * 0.05, 5))
 
 
 def _named_chips(cells: Mapping[Zone, Cell], chips: Mapping[Zone, QRectF], style: Style) -> dict[Zone, Caption]:
     """Those that stand for one thing. Chips of one size are set alike."""
+    has_symbols = any(map(has_symbol, cells.values()))
+    largest_px = style.px(TextSize.NOTE if has_symbols else TextSize.MEMBER)
     alike = defaultdict[tuple[int, int], dict[Zone, tuple[Cell, QRectF]]](dict)
     for zone, cell in cells.items():
         if len(items := list(contents(cell))) == 1 and not letters_of(cell):
@@ -81,7 +83,7 @@ def _named_chips(cells: Mapping[Zone, Cell], chips: Mapping[Zone, QRectF], style
     return {
         zone: each
         for placed in alike.values()
-        for zone, each in zip(placed, captions(list(placed.values()), style.px(TextSize.NOTE)), strict=True)
+        for zone, each in zip(placed, captions(list(placed.values()), largest_px), strict=True)
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from math import ceil
 
 from PySide6.QtCore import QRectF, QSizeF
@@ -77,7 +78,7 @@ def _at_size(
     cell: Cell, box: QRectF, size_px: int, arrange: Callable[[Cell, QRectF, int], Caption | None]
 ) -> Caption | None:
     if letters := letters_of(cell):
-        return _letter_block(cell, letters, box, round(size_px * _LETTER_SIZE))
+        return _letter_block(cell, letters, box, round(size_px * _LETTER_SIZE) if len(letters) <= 3 else size_px)
     if not has_symbol(cell):
         return _text_alone(cell, box, _lines(cell, size_px, box.width()))
     if cell.label.isdigit():
@@ -125,8 +126,8 @@ def _letter_block(cell: Cell, letters: list[str], box: QRectF, size_px: int) -> 
     """In even rows: as few as fit in a wide box, and three across in a tall one."""
     fewest_rows = ceil(len(letters) / 3) if box.height() > box.width() and len(letters) <= 12 else 1
     for rows in range(fewest_rows, min(ceil(len(letters) / 3), int(box.height() / size_px)) + 1):
-        across = ceil(len(letters) / rows)
-        text = "\n".join(_LETTER_GAP.join(letters[first : first + across]) for first in range(0, len(letters), across))
+        edges = [ceil(len(letters) * row / rows) for row in range(rows + 1)]
+        text = "\n".join(_LETTER_GAP.join(letters[first:last]) for first, last in pairwise(edges))
         block = wrapped(text, size_px, size_px * len(text))  # so wide that only these line breaks count
         if found := _text_alone(cell, box, (block, *_lines(cell, round(size_px / _LETTER_SIZE), box.width())[1:])):
             return found

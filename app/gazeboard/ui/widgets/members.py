@@ -62,7 +62,8 @@ def draw_members(painter: QPainter, box: QRectF, members: Members, colours: Colo
     if all(letters_of(cell) for cell, _ in alone):
         largest_px *= _LETTER_SIZE
     for placed, size_px in ((alone, largest_px), (listed, largest_px * 0.75)):
-        for each in captions([(replace(cell, detail=""), place) for cell, place in placed], size_px):
+        brief = [(cell if letters_of(cell) else replace(cell, detail=""), place) for cell, place in placed]
+        for each in captions(brief, size_px):
             each.draw(painter, small_paint(each.cell, colours))
 
 
