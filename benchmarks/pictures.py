@@ -1,7 +1,7 @@
 """Makes every picture in docs/images from the real window, with the simulated patient read by the real tracker.
 
-Give it names, such as `board checks`, to make only those. It needs Linux with a PulseAudio sink (a null sink will do),
-or the carer's strip says that there is no sound. It needs pdftoppm, and no display.
+Give it names, such as `board checks`, to make only those. It needs Linux with a PulseAudio sink (a null sink will do)
+and pdftoppm, but no display.
 """
 
 import os
@@ -71,6 +71,7 @@ class Studio:
             gaze = tracker.track(frame)
             self.session.send(gaze)
             self.session.seen.emit(Seen(gaze, frame.picture, tracker.place, tracker.crops))
+            pause(0)  # for the speaker's and the predictor's answers
             if self.film is not None:
                 self.film.append(self.grab())
 
@@ -110,6 +111,8 @@ class Studio:
 
     def grab(self) -> Image.Image:
         pause(0)
+        if problems := self.session.problems:
+            raise SystemExit(f"The picture would show a fault. {' '.join(problems)}")
         return fromqpixmap(self.window.grab()).convert("RGB")
 
 

@@ -19,6 +19,7 @@ from gazeboard.zones import Zone
 
 # These lengths are in the style's units, and were chosen from screenshots.
 _MAP_HEIGHT = 1.4
+_SCANNING_MAP_HEIGHT = 0.62  # one low row, so that the lit choice is plainly smaller than the message
 _MAP_WIDTH = 6.5
 _MAP_GAP = 0.18
 _LEAST_WORDS_HEIGHT = 0.75
@@ -49,7 +50,8 @@ class Centre:
         if view.hint or not view.cells:
             self._draw_round_the_mark(painter, box, middle, view.prompt, view.hint)
             return
-        map_box = QRectF(0, 0, min(box.width(), unit_px * _MAP_WIDTH), min(box.height(), unit_px * _MAP_HEIGHT))
+        height = _SCANNING_MAP_HEIGHT if view.method.scans and box.width() > box.height() else _MAP_HEIGHT
+        map_box = QRectF(0, 0, min(box.width(), unit_px * _MAP_WIDTH), min(box.height(), unit_px * height))
         map_box.moveCenter(middle)
         if view.prompt or view.message or view.draft or view.heard or view.note or view.is_spelling:
             least, gap = (_DRAFT_HEIGHT, _DRAFT_GAP) if view.is_spelling else (_LEAST_WORDS_HEIGHT, _MAP_GAP)

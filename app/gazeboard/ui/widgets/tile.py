@@ -63,7 +63,9 @@ class Tile:
             title_box.adjust(0, 0, -style.unit_px * 0.04, -style.unit_px * 0.04)
             self._caption = caption(replace(cell, detail=""), title_box, style.px(TextSize.TITLE))
         else:
-            self._caption = caption(cell, room, style.px(TextSize.LABEL))
+            # A link's detail lists its page, which is beside the point on a tile that speaks.
+            shown = replace(cell, detail="") if cell.says and cell.opens else cell
+            self._caption = caption(shown, room, style.px(TextSize.LABEL))
         self._ring = self._caption.symbol_box if self._caption and not is_detailed(cell) else None
 
     def draw(self, painter: QPainter, *, is_lit: bool = False) -> None:
