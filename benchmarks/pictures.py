@@ -263,7 +263,7 @@ def main(names: list[str]) -> None:
     with board() as window, load_tracker(window.session.profile.model_path)[0] as tracker:
         window.setGeometry(0, 0, *SIZE_PX)
         studio = Studio(window, tracker)
-        for name in names or [*STILLS, "letter-frame", "animation"]:
+        for name in names or ["animation", *STILLS, "letter-frame"]:
             if name == "animation":
                 animation(studio)
             elif name == "letter-frame":
