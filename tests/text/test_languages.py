@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from gazeboard import translation
@@ -73,3 +75,14 @@ def test_a_correction_that_breaks_a_placeholder_is_left_out(correct, broken):
     set_carers_language("es")
     assert (tr("Hello, {name}").format(name="Ana"), tr("Fine")) == ("Hello, Ana", "Bien")
     assert "llaves" in str(catalogue("es", "carers").faults[0])  # named in the carer's language
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_a_pack_holds_only_its_own_language(code):
+    language, menus = pack(code), catalogue(code, "menus").texts
+    for text in (*menus.values(), *language.phrases.values()):
+        letters = filter(str.isalpha, language.on_keyboard(re.sub(r"\{.*?\}", "", text)))
+        assert set(letters) <= set(language.alphabet), text
+    # On the boards "More" asks for more food, and in the menus it leads to other choices.
+    shared = menus.keys() & language.phrases.keys() - {"More"}
+    assert {text: menus[text] for text in shared} == {text: language.phrases[text] for text in shared}
