@@ -5,6 +5,9 @@ import os
 import subprocess
 import sys
 
+from gazeboard.access.screen import Screen
+from gazeboard.ui.monitors import measure
+
 MONITORS = [
     {"name": "Wall", "x": 1366, "y": 0, "width": 1920, "height": 1080},
     {"name": "Laptop", "x": 0, "y": 0, "width": 1366, "height": 768},  # the main one, as the first by name
@@ -48,3 +51,7 @@ def test_the_board_moves_to_the_chosen_monitor_measures_it_and_opens_there_next_
     laptop, wall = "Laptop 0 True 35", "Wall 1366 True 49"  # Qt takes them to have 100 pixels to the inch
     assert places("as-saved", "Wall, 1920×1080") == [laptop, wall]
     assert places("as-saved", "unplugged") == [wall, laptop]
+
+
+def test_the_screen_that_qt_makes_up_for_no_display_is_not_believed(qapp):
+    assert measure(qapp.primaryScreen()) == Screen()

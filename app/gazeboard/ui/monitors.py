@@ -16,7 +16,8 @@ _WIDEST_MM = 1300
 def measure(monitor: QScreen) -> Screen:
     size_mm = monitor.physicalSize()
     longer_mm, shorter_mm = max(size_mm.toTuple()), min(size_mm.toTuple())
-    is_believable = _NARROWEST_MM < longer_mm < _WIDEST_MM and shorter_mm > 0
+    # With no display, Qt makes up a square one.
+    is_believable = _NARROWEST_MM < longer_mm < _WIDEST_MM and 0 < shorter_mm < longer_mm
     return Screen(size_mm.width() / 10, size_mm.height() / 10) if is_believable else Screen()
 
 
