@@ -1,3 +1,5 @@
+from PySide6.QtCore import Qt
+
 from gazeboard.boards.board_set import CareSetting, bedside
 from gazeboard.translation import carers_language, tr
 from gazeboard.zones import CENTRE
@@ -8,7 +10,7 @@ def test_the_first_start_asks_who_where_and_in_what_language_then_practises(wind
     window.welcome()
     welcome = window.cover
     language = welcome.person.controls["language"]
-    language.setCurrentIndex(language.findText("Français"))
+    language.setCurrentIndex(language.findText("Français", Qt.MatchFlag.MatchContains))
     welcome.setting.setCurrentIndex(1)
     type_into(welcome.name, "Bed 9")
     click(welcome.next)
@@ -44,7 +46,7 @@ def test_it_changes_to_the_carers_language_and_keeps_the_name(window):
     first = window.cover
     first.name.setText("Bed 9")
     language = first.person.controls["staff_language"]
-    language.setCurrentIndex(language.findText("Español"))
+    language.setCurrentIndex(language.findText("Español", Qt.MatchFlag.MatchContains))
     until(lambda: window.cover is not first)
     assert (window.cover.name.text(), carers_language()) == ("Bed 9", "es")
     assert window.cover.skip.text() == tr("Skip the set-up")

@@ -77,6 +77,7 @@ class DemoControls(QWidget):
         self.face.setParent(canvas)
         self.face.hide()
         session.seen.connect(self.face.show_seen)
+        session.changed.connect(self._place_face)
         session.reported.connect(self._follow)
         session.changed.connect(self._offer_if_no_camera)
 
@@ -120,10 +121,13 @@ class DemoControls(QWidget):
             return in_real_time(perform(cycle([*asking_for(path, profile.dwell_s), ("centre", _PAUSE_S)])))
 
         self._session.watch(Source(frames, reopens=False))
-        width, height = self._canvas.width(), self._canvas.height()
-        self.face.setGeometry(
-            round(width * 0.993 - height * 0.27), height // 100, round(height * 0.27), round(height * 0.19)
-        )
+
+    def _place_face(self) -> None:
+        """In the top right corner, clear of the tiles. The board changes size when the strip under it does."""
+        if self.face.isVisible():
+            width, height = self._canvas.width(), self._canvas.height()
+            face_width, face_height = round(height * 0.25), round(height * 0.19)
+            self.face.setGeometry(round(width * 0.993) - face_width, height // 100, face_width, face_height)
 
     def _offer_if_no_camera(self) -> None:
         view, live = self._session.view, self._session.feed.live
