@@ -37,7 +37,7 @@ class PrintButtons(QWidget):
         compose, printer = self._prepare(), QPrinter(QPrinter.PrinterMode.HighResolution)
         dialog = QPrintDialog(printer, self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.finished.connect(lambda is_accepted: is_accepted and self._send(compose, printer))
+        dialog.finished.connect(lambda is_accepted: self._send(compose, printer) if is_accepted else None)
         dialog.setModal(True)
         dialog.show()  # not exec(), and PySide gives this dialog no plain open()
 
