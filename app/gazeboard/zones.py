@@ -64,5 +64,3 @@ ScreenPoint = tuple[float, float]
 CENTRE: ScreenPoint = (0.5, 0.5)
 ZONE_POINTS: dict[Zone, ScreenPoint] = {zone: (0.5 + 0.195 * zone.column, 0.5 + 0.4 * zone.row) for zone in Zone}
 """Where a simulated person looks to select each zone: a point that is on its tile in every pointing layout."""
-CENTRE_REACH: ScreenPoint = (0.14, 0.125)
-"""How far from CENTRE the message and the map may be drawn, so that reading them selects nothing."""

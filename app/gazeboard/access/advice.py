@@ -20,6 +20,7 @@ _MANY_TAKEN_BACK = 5
 # On eight zones, the border with the next tile is half the reach away. Looks that scatter by a fifth of the reach cross
 # it about once in a hundred.
 _EIGHT_ZONES_SCATTER = 0.2
+# One eye has to move alone for this long, this often, before the other is suggested.
 _WANDERING_S = 0.5
 _WANDERINGS = 3
 _WANDERINGS_WITHIN_S = 600.0

@@ -6,11 +6,13 @@ from gazeboard.access.pointer import Elsewhere, GazeRegion
 from gazeboard.access.reading import Stay
 from gazeboard.zones import Zone
 
+# These values were chosen on the recordings of people who are not using a board.
 # Roaming is a count of the places, outside the centre, where the eyes have stopped without selecting.
 _SHORTEST_STOP_S = 0.15
 # People who are using the board glance at tiles too, to read them.
 _GLANCE_AT_A_TILE = 0.4
 _MEMORY_S = 60.0
+# Stops off the tiles pause the board at the first count, and glances at tiles only at the second.
 _PAUSING_COUNT = 4.0
 _HIGHEST_COUNT = 6.0
 # A steady look at the centre for this long ends a pause.
@@ -53,5 +55,5 @@ class Attention:
             return
         is_on_a_tile = isinstance(self._stopped_at, Zone)
         self._count = min(self._count + (_GLANCE_AT_A_TILE if is_on_a_tile else 1), _HIGHEST_COUNT)
-        if self._count >= _PAUSING_COUNT and not is_on_a_tile:
+        if self._count >= (_HIGHEST_COUNT if is_on_a_tile else _PAUSING_COUNT):
             self.is_paused = True

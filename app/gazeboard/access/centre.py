@@ -14,8 +14,8 @@ _USUAL_SPREAD_DEG = (4.0, 9.0)
 # The same two ways, from the camera: what is accepted at once, and in the end. Squints and off-centre cameras exist.
 _PLAUSIBLE_DEG = (8.0, 20.0)
 _WIDEST_DEG = (22.0, 32.0)
-_PATIENCE_S = 1.0
-_WIDENING_DEG_PER_S = 2.0
+_PATIENCE_S = 0.5
+_WIDENING_DEG_PER_S = 4.0
 _STEADY_S = 0.9
 # Longer than anyone holds a look that has selected.
 _LONG_STAY_S = 8.0
@@ -33,8 +33,9 @@ _FIRST_SPREAD_DEG = 0.5
 _FIRST_DOUBT = 0.03
 # What is left of a doubt each time the eyes hold a look and then come back.
 _DOUBT_KEPT = 0.1
-# Beyond any of these the person has been moved, and the old centre means nothing.
-_MOVED_DEG = 15.0
+# Beyond any of these the person has been moved, and the old centre means nothing. People who turn the head with a
+# look turned it by up to 21° on the laptop sittings.
+_MOVED_DEG = 22.0
 _MOVED_MM = 70.0
 _MOVED_DEPTH = 0.25
 

@@ -76,7 +76,8 @@ class Dwell:
     def _pass_time(self, pointing: Pointing | None, step_s: float) -> None:
         region = pointing.region if pointing else None
         # Time counts for a region only between two frames that both show it.
-        stayed_s = step_s if region == self._previous else 0.0
+        before = self._previous
+        stayed_s = step_s if region == before else 0.0
         self._previous, self._last_seen = region, region or self._last_seen
         self._absent_s = self._absent_s + step_s if region in (None, Elsewhere.AWAY) else 0.0
         if self._absent_s > SLIP_S + 1e-6:
@@ -85,7 +86,7 @@ class Dwell:
             if region is not None:
                 self._centred_s = self._centred_s + stayed_s if region is Elsewhere.CENTRE else 0.0
                 self.is_armed = self._centred_s >= ARMING_S
-        elif self.zone is None:
+        elif self.zone is None or (pointing and pointing.has_jumped and region == self.zone == before):
             self._start(region if isinstance(region, Zone) else None)
         elif pointing and region == self.zone:
             self._hold(min(pointing.log_odds, _SUREST_LOG_ODDS), stayed_s)

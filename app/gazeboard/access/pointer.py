@@ -20,37 +20,40 @@ from gazeboard.access.traits import Look, TraitLearner
 from gazeboard.gaze import Angles, Eyes
 from gazeboard.zones import CENTRE, DIRECTIONS, Zone
 
+# Unless they say otherwise, these values were chosen on the development recordings. docs/selection.md has the figures.
 # How likely each explanation is beforehand, beside 1 for resting in the centre.
 _TARGET_WEIGHT = 0.5
 _SAME_SPOT_WEIGHT = 0.3
 _CHOICE_WEIGHT = 0.25
 # Anywhere else, spread over all that the eyes can turn to: 80° by 60°.
 _ELSEWHERE_DENSITY = 0.12 / (80 * 60)
-# Errors creep, whereas eyes jump. The resting spot follows the reading this fast, so that creeping never leaves it.
-_SPOT_MEMORY_S = 0.5
+# Errors creep, whereas eyes jump. The resting spot follows the reading this fast, which a look outruns.
+_CREEP_DEG_PER_S = 2.0
 _SPOT = Region.around((0.5, 0.5))
 # A centre that was left is known only this well by the time that the eyes return to it.
 _FORMER_CENTRE = Region.around((2.5, 2.5))
 # The tracker's usual error is mostly a steady bias, which the centre absorbs. Only a rise in it can pass for a look.
-_ERROR_SLACK = 1.15
-_NOISE_PER_ERROR = 3.0
+_ERROR_SLACK = 1.25
+_NOISE_DEG_PER_RISE = 7.0
 # Lids follow a look down by this much, on the laptop sittings. Any further drop is sleep, a smile or a squint.
-_LID_MM_PER_DEG = 0.13
-_LID_SLACK_MM = 0.6
+_LID_MM_PER_DEG = 0.06
+_LID_SLACK_MM = 0.5
 _NOISE_DEG_PER_LID_MM = (1.5, 3.5)
 # At this much added noise, a reading counts half.
 _HALF_TRUST_DEG = 4.0
-# In real looks the two eyes' readings part by up to about this much.
-_EYES_APART_DEG = 8.0
+# In real looks the two eyes' readings part by up to about this much, across and up or down.
+_EYES_APART_DEG = (9.0, 13.0)
+# They part further in a poor picture, such as one through spectacles.
+_APART_PER_ERROR = 4.0
 # A stay ends when the reading leaves it by this much, or by more for an unsteady person.
 _STAY_DEG = 2.5
 _STAY_NOISES = 3.5
 _UNSTEADY_DEG_PER_S = 0.7
 _WIDEST_STAY_DEG = 7.0
-# A look this long was meant, so coming back from it confirms the centre.
-_HELD_S = 1.0
-# The distance is a guess from an assumed lens, so it is believed only within this range.
-_DISTANCES_MM = (500.0, 900.0)
+# More than the small second jump with which a long look lands.
+_JUMP_DEG = 5.0
+# Eyes that leave the centre for about as long as a selection takes, and come back, confirm it.
+_VISIT_S = (1.0, 4.0)
 THRESHOLD_LOG_ODDS = 0.7
 """The odds, two to one, at which a look is said to have reached a target."""
 
@@ -71,6 +74,8 @@ class Pointing:
     log_odds: float = 0.0
     """For a zone: the natural logarithm of the odds that it is being looked at."""
     is_current: bool = True
+    has_jumped: bool = False
+    """The eyes have just moved too far for this to be the same look, even if it is on the same tile."""
     lone_eye: Eyes | None = None
     """The eye that has moved while the other has not."""
 
@@ -99,11 +104,12 @@ class Pointer:
         self._screen, self._learner = screen, learner
         self._finder = CentreFinder(screen)
         self.stay = Stay((0.0, 0.0))
+        self._look = Stay((0.0, 0.0))
         self.offset_deg: Angles = (0.0, 0.0)
         """The latest reading, from the centre."""
         self._spot_deg: Angles = (0.0, 0.0)
         """Where the eyes last rested, from the centre."""
-        self._has_held_a_look = False
+        self._away_s = 0.0
         self.change_method(method)
 
     def change_method(self, method: AccessMethod) -> None:
@@ -130,10 +136,12 @@ class Pointer:
             _STAY_DEG, _STAY_NOISES * max(self._learner.noise_deg), _UNSTEADY_DEG_PER_S * finder.searched_s
         )
         self.stay = self.stay.extended(reading.angles_deg, step_s, min(radius_deg, _WIDEST_STAY_DEG))
+        look_before = self._look
+        self._look = look_before.extended(reading.angles_deg, step_s, max(radius_deg, _JUMP_DEG))
         centre = finder.centre
         if centre is None:
             finder.search(reading, self.stay, step_s)
-            self._spot_deg, self._has_held_a_look = (0.0, 0.0), False
+            self._spot_deg, self._away_s = (0.0, 0.0), 0.0
             return None
 
         self.offset_deg = difference(reading.angles_deg, centre.angles_deg)
@@ -144,15 +152,17 @@ class Pointer:
         if is_resting:
             self._learn_rest(reading, centre, step_s)
         else:
-            self._has_held_a_look = self.stay.seconds > _HELD_S or (self._has_held_a_look and self.stay.seconds < 0.5)
+            self._away_s += step_s
             finder.reconsider(reading, self.stay, is_suspected=explanations.wrong_centre > explanations.total / 2)
         if finder.centre is not centre:
-            self._spot_deg, self._has_held_a_look = (0.0, 0.0), False
+            self._spot_deg, self._away_s = (0.0, 0.0), 0.0
             return None
         if not isinstance(region, Zone):
             return Pointing(region, lone_eye=lone_eye if explanations.one_eye > explanations.total / 2 else None)
         trust = 1 / (1 + (max(added_deg) / _HALF_TRUST_DEG) ** 2)
-        return Pointing(region, trust * explanations.log_odds(region), reading.is_current)
+        return Pointing(
+            region, trust * explanations.log_odds(region), reading.is_current, self._look is not look_before
+        )
 
     def look_at(self, zone: Zone) -> Look:
         """The present stay, taken as a look at that target."""
@@ -181,7 +191,6 @@ class Pointer:
     def _regions(self) -> BoardRegions:
         centre, learner = self._finder.centre, self._learner
         distance_mm = centre.head.distance_mm if centre else USUAL_DISTANCE_MM
-        distance_mm = min(max(distance_mm, _DISTANCES_MM[0]), _DISTANCES_MM[1])
         wanted = (distance_mm, learner.gain, learner.gain_spread)
         if wanted != self._regions_for:
             self._regions_for = wanted
@@ -200,7 +209,7 @@ class Pointer:
         offset_deg = self._honouring_thresholds(self.offset_deg)
         from_spot_deg = difference(offset_deg, self._honouring_thresholds(self._spot_deg))
         resting = regions.centre.density(offset_deg, noise_deg)
-        resting += _SAME_SPOT_WEIGHT * _SPOT.density(from_spot_deg, noise_deg)
+        resting += _SAME_SPOT_WEIGHT * _SPOT.density(from_spot_deg, self._noise_deg((0.0, 0.0)))
         wrong_centre = self._finder.density_of_true_centre(reading.angles_deg)
         if centre.former_deg:
             from_former_deg = difference(reading.angles_deg, centre.former_deg)
@@ -225,7 +234,10 @@ class Pointer:
         left_deg = self.offset_deg[0] + half_deg[0], self.offset_deg[1] + half_deg[1]
         is_left_alone = math.hypot(*left_deg) > math.hypot(*right_deg)
         # Close to 0 while the eyes agree as well as they do in real looks, and to 1 beyond that.
-        weight = 1 - 1 / (1 + (math.hypot(*parted_deg) / _EYES_APART_DEG) ** 8)
+        across, up = (
+            parted_deg[axis] / max(_EYES_APART_DEG[axis], _APART_PER_ERROR * centre.error_deg[axis]) for axis in (0, 1)
+        )
+        weight = 1 - 1 / (1 + math.hypot(across, up) ** 10)
         density = self._regions.centre.density(right_deg if is_left_alone else left_deg, noise_deg)
         return weight * density, Eyes.LEFT if is_left_alone else Eyes.RIGHT
 
@@ -246,10 +258,11 @@ class Pointer:
         return scaled_deg[0], scaled_deg[1]
 
     def _learn_rest(self, reading: Reading, centre: Centre, step_s: float) -> None:
-        if self._has_held_a_look:
+        if _VISIT_S[0] <= self._away_s <= _VISIT_S[1]:
             centre.confirm()
-            self._has_held_a_look = False
-        self._spot_deg = towards(self._spot_deg, self.offset_deg, step_s / _SPOT_MEMORY_S)
+        self._away_s = 0.0
+        if apart_deg := math.dist(self._spot_deg, self.offset_deg):
+            self._spot_deg = towards(self._spot_deg, self.offset_deg, _CREEP_DEG_PER_S * step_s / apart_deg)
         if reading.is_current:
             self._learner.learn_rest(self.offset_deg, step_s)
         centre.follow(reading, step_s)
@@ -276,7 +289,9 @@ def _added_noise_deg(reading: Reading, centre: Centre) -> Angles:
         followed_mm = _LID_MM_PER_DEG * (centre.angles_deg[1] - reading.angles_deg[1])
         sunk_mm = max(centre.lid_gap_mm - reading.lid_gap_mm - max(followed_mm, 0) - _LID_SLACK_MM, 0)
     across_deg, up_deg = (
-        math.hypot(_NOISE_PER_ERROR * max(error_deg - _ERROR_SLACK * usual_deg, 0), per_mm * sunk_mm)
+        math.hypot(
+            _NOISE_DEG_PER_RISE * max(error_deg / usual_deg - _ERROR_SLACK, 0) if usual_deg else 0, per_mm * sunk_mm
+        )
         for error_deg, usual_deg, per_mm in zip(reading.error_deg, centre.error_deg, _NOISE_DEG_PER_LID_MM, strict=True)
     )
     return across_deg, up_deg

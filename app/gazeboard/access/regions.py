@@ -22,12 +22,16 @@ _CROWDED_TILE_SHARE = 0.4
 # One look falls short or long by this share, even when the gain is known.
 _AIM_SPREAD = 0.15
 # A turn along one axis shows on the other by this share, on the laptop sittings.
-_CROSSTALK = 0.15
+_CROSSTALK = 0.2
 # With the blur of that edge, a look stops selecting about 10 cm outside the screen.
 _PAST_THE_SCREEN_CM = 9.0
 _OUTER_BLUR_DEG = 0.8
 # With `looks_past_screen`: about as far as eyes turn, across and up or down.
 _FURTHEST_DEG = (40.0, 30.0)
+# The distance is a guess from an assumed lens, so it is believed only within this range.
+_DISTANCES_MM = (500.0, 900.0)
+# Doubt about it goes in the person's favour at the outer edges too.
+_NEAREST_MM = 330.0
 
 
 @dataclass(frozen=True)
@@ -77,7 +81,9 @@ class BoardRegions:
         *,
         looks_past_screen: bool,
     ) -> None:
-        self._screen, self._distance_mm = screen, distance_mm
+        self._screen = screen
+        self._distance_mm = min(max(distance_mm, _DISTANCES_MM[0]), _DISTANCES_MM[1])
+        self._outer_distance_mm = min(max(distance_mm, _NEAREST_MM), self._distance_mm)
         self._gain, self._gain_spread, self._looks_past_screen = gain, gain_spread, looks_past_screen
         has_corners = any(target.id.row and target.id.column for target in layout.targets)
         self._tile_share = _CROWDED_TILE_SHARE if has_corners else _TILE_SHARE
@@ -116,7 +122,7 @@ class BoardRegions:
         """A tile at the screen's edge also takes looks that overshoot it."""
         size_cm = (self._screen.width_cm, self._screen.height_cm)[axis]
         reach = side * (0.5 + _PAST_THE_SCREEN_CM / size_cm)
-        true_deg = self._true_deg((CENTRE[0] + reach, CENTRE[1] - reach))[axis]
+        true_deg = self._screen.offset_deg((CENTRE[0] + reach, CENTRE[1] - reach), self._outer_distance_mm)[axis]
         # A few short looks are no proof of a low gain, and must not shut out a full one.
         gain = max(self._gain[axis], min(self._gain[axis] + 2 * self._gain_spread[axis], max(USUAL.gain)))
         reach_deg = abs(true_deg) * gain

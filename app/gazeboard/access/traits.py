@@ -7,19 +7,22 @@ from dataclasses import dataclass
 from gazeboard.access.calibration import Calibration, Pair
 from gazeboard.gaze import Angles
 
-# Outside this range a reading is of no use, or the look was not at the tile.
+# Below this range a reading is of no use. Above it, the look overshot its tile.
 _GAINS = (0.3, 1.2)
 # How far one look's gain strays from the person's own, as measured on the laptop sittings.
 _LOOK_SPREAD = 0.3
 # The person sits differently each day, so yesterday's gain is never known better than this.
 _OVERNIGHT_SPREAD = 0.15
 _REMEMBERED_LOOKS = 30
+# No one is taken to be steadier than a still picture, or so unsteady that no look could count.
 _NOISES_DEG = (0.25, 4.0)
 # The usual noise counts for this much watching, and remembered noise for more.
 _USUAL_NOISE_S = 1.0
 _REMEMBERED_NOISE_S = 10.0
 _NOISE_MEMORY_S = 15.0
+# In one memory's time, the noise can change by a factor of e.
 _NOISE_RATE = 1.0
+# A smaller change is not worth saving.
 _NEGLIGIBLE_SHARE = 0.05
 
 

@@ -30,7 +30,7 @@ _ROUTINES = {
     Routine.TOP_UP: for_carers("Improve calibration"),
     Routine.RECENTRE: for_carers("Find the centre"),
 }
-_ADVICE = {
+ADVICE = {
     Advice.MORE_ZONES: for_carers("Their looks land closely. Eight zones may suit them, and take fewer selections."),
     Advice.FEWER_ZONES: for_carers("Many selections are being undone. Fewer zones may suit them better."),
     Advice.USE_LEFT_EYE: for_carers("Their right eye keeps moving by itself. Try reading only their left eye."),
@@ -161,7 +161,7 @@ class AccessMethodPage(Page):
             wording = tr("Too few directions are left to point with, so the board scans. They choose by {signal}.")
             remarks.append(wording.format(signal=names.signal(method)))
         if advice := self.session.view.advice:
-            remarks.append(tr(_ADVICE[advice]))
+            remarks.append(tr(ADVICE[advice]))
         self.remark.setText(" ".join(remarks))
 
     def _set_automatic(self, is_automatic: bool) -> None:
