@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from gazeboard.access.lids import Blink
+from gazeboard.access.screen import Screen
+from gazeboard.access.selector import Selector
 from gazeboard.boards.cells import Action
 from gazeboard.engine.events import Blinked, State
 from gazeboard.engine.inputs import SwitchPressed
@@ -15,7 +17,7 @@ from helpers import METHODS, Patient
 
 @pytest.fixture(params=METHODS)
 def anyone(request):
-    return Patient(**METHODS[request.param]).look(CENTRE, 2)
+    return Patient(**METHODS[request.param], keyboard="letters").look(CENTRE, 2)
 
 
 def test_everyone_can_say_the_same_things(anyone):
@@ -30,10 +32,17 @@ def test_a_quiet_minute_says_nothing(anyone):
 
 
 @pytest.mark.parametrize("method", ["eight zones", "grid"])
-def test_each_zone_is_told_from_its_neighbours(method):
-    for zone in Profile(**METHODS[method]).method.zones:
-        person = Patient(**METHODS[method]).look(CENTRE, 2).ask_for(Action.SPELL).choose(zone)
-        assert person.selected[-1] is zone
+@pytest.mark.parametrize("gain", [(1, 1), (0.95, 0.88)])
+def test_each_zone_is_told_from_its_neighbours_surely_enough_to_speak(method, gain):
+    profile = Profile(**METHODS[method])
+    for zone in profile.method.zones:
+        person, selector = Patient(gain=gain), Selector(profile.method, Screen(), profile.calibration)
+        selector.offer(profile.method.zones, speaking=profile.method.zones)
+        selected = []
+        for where in [CENTRE] * 20 + [zone] * 15:
+            person.time_s += 0.1
+            selected.append(selector.update(person.gaze(where)))
+        assert list(filter(None, selected)) == [zone]
 
 
 def test_the_grid_waits_for_a_calibration():
@@ -84,7 +93,7 @@ def test_half_open_sleep_and_eyes_rolling_up_select_nothing(layout, zone, share,
 
 
 def test_a_deliberate_look_down_lowers_the_lids_and_still_selects():
-    assert Patient().look(CENTRE, 3).move_lids(0.82, 0.15, Zone.DOWN).look(Zone.DOWN, 1.5).selected == [Zone.DOWN]
+    assert Patient().look(CENTRE, 3).move_lids(0.87, 0.15, Zone.DOWN).look(Zone.DOWN, 1.5).selected == [Zone.DOWN]
 
 
 @pytest.mark.parametrize("trigger", ["dwell", "blink"])

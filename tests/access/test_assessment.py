@@ -55,3 +55,16 @@ def test_someone_who_overshoots_is_allowed_past_the_screen():
     profile = Profile().as_assessed(assess(Patient(), follow=overshooting))
     assert profile.looks_past_screen
     assert Patient(profile).look(CENTRE, 2).look(overshooting((0.11, 0.5)), 2).spoken == ["Yes."]
+
+
+def test_lids_that_follow_a_look_down_further_than_usual_are_allowed_for():
+    def with_lids(sample):
+        return replace(sample, lid_gap_mm=6.3 if sample.pitch_deg < -14 else 9.0)
+
+    def selects_down(profile):
+        return Patient(profile).look(CENTRE, 3).move_lids(0.7, 0.1, Zone.DOWN).look(Zone.DOWN, 2).selected == [
+            Zone.DOWN
+        ]
+
+    assert not selects_down(Profile())
+    assert selects_down(Profile().as_assessed(assess(Patient(), change=with_lids)))

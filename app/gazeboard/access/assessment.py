@@ -38,6 +38,8 @@ _GAIN_SPREAD = 0.15
 _OVERSHOOT = 1.7
 # A look should pass its threshold by this much, to leave room for a tired one.
 _COMFORTABLE_REACH = 1.3
+# Lids that close faster than this would be shut by a look at the bottom tile.
+_MOST_LID_MM_PER_DEG = 1.0
 _TILES = pointing_layout(DIRECTIONS).tiles
 _PAIRS: dict[tuple[Zone, ...], Layout] = {DIRECTIONS[:2]: Layout.LEFT_RIGHT, DIRECTIONS[2:]: Layout.UP_DOWN}
 
@@ -168,6 +170,7 @@ class AccessCheck:
             (across, up),
             (_GAIN_SPREAD * across, _GAIN_SPREAD * up),
             (plausible_noise_deg(noise_deg[0]), plausible_noise_deg(noise_deg[1])),
+            self._lid_mm_per_deg(reach_deg[Zone.DOWN]) if Zone.DOWN in usable else USUAL.lid_mm_per_deg,
         )
         method = AccessMethod(Layout.SCANNING if len(usable) == 1 else _PAIRS.get(usable, Layout.FOUR), usable)
         thresholds = Pointer(method, self._screen, TraitLearner(traits, is_remembered=True)).automatic_thresholds
@@ -179,6 +182,13 @@ class AccessCheck:
             looks = [Look(t.moved_deg, true_deg[t.direction], (abs(t.direction.row),)) for t in trials if t.moved_deg]
             method = replace(method, layout=Layout.EIGHT) if suits_eight_zones(looks, traits.gain) else method
         return replace(found, method=method, traits=traits, thresholds=thresholds)
+
+    def _lid_mm_per_deg(self, reach_deg: float) -> float:
+        def gap_mm(zone: Zone | None) -> float:
+            looks = (looks for step, looks in zip(self._steps, self._looks, strict=True) if step.zone is zone)
+            return median([gaze.lid_gap_mm for gazes in looks for gaze in gazes if gaze.lid_gap_mm] or [0.0])
+
+        return min(max((gap_mm(None) - gap_mm(Zone.DOWN)) / reach_deg, USUAL.lid_mm_per_deg), _MOST_LID_MM_PER_DEG)
 
     def _trials(self, eyes: Eyes) -> tuple[list[Trial], Angles | None]:
         """Also the unsteadiness at rest, if the eyes were ever read."""

@@ -35,8 +35,7 @@ _FORMER_CENTRE = Region.around((2.5, 2.5))
 # The tracker's usual error is mostly a steady bias, which the centre absorbs. Only a rise in it can pass for a look.
 _ERROR_SLACK = 1.25
 _NOISE_DEG_PER_RISE = 7.0
-# Lids follow a look down by this much, on the laptop sittings. Any further drop is sleep, a smile or a squint.
-_LID_MM_PER_DEG = 0.06
+# Lids that drop this much further than a look down takes them show sleep, a smile or a squint.
 _LID_SLACK_MM = 0.5
 _NOISE_DEG_PER_LID_MM = (1.5, 3.5)
 # At this much added noise, a reading counts half.
@@ -145,7 +144,7 @@ class Pointer:
             return None
 
         self.offset_deg = difference(reading.angles_deg, centre.angles_deg)
-        added_deg = _added_noise_deg(reading, centre)
+        added_deg = _added_noise_deg(reading, centre, self._learner.lid_mm_per_deg)
         explanations, lone_eye = self._explain(reading, centre, added_deg)
         region = _likeliest(explanations)
         is_resting = explanations.resting > explanations.total / 2
@@ -282,11 +281,11 @@ def _likeliest(explanations: _Explanations) -> GazeRegion:
     return next((zone for zone, density in explanations.targets.items() if density > half), Elsewhere.BETWEEN)
 
 
-def _added_noise_deg(reading: Reading, centre: Centre) -> Angles:
+def _added_noise_deg(reading: Reading, centre: Centre, lid_mm_per_deg: float) -> Angles:
     """How much less this reading can be believed than those that showed the centre: through blur, or lowered lids."""
     sunk_mm = 0.0
     if reading.lid_gap_mm is not None and centre.lid_gap_mm is not None:
-        followed_mm = _LID_MM_PER_DEG * (centre.angles_deg[1] - reading.angles_deg[1])
+        followed_mm = lid_mm_per_deg * (centre.angles_deg[1] - reading.angles_deg[1])
         sunk_mm = max(centre.lid_gap_mm - reading.lid_gap_mm - max(followed_mm, 0) - _LID_SLACK_MM, 0)
     across_deg, up_deg = (
         math.hypot(

@@ -15,14 +15,6 @@ from gazeboard.zones import CENTRE, ScreenPoint, Zone
 
 # Eyes pass over the edges of the centre while reading, and stay only on this much of it.
 _CENTRE_SHARE = 0.65
-# They stay on this much of a tile, round its label.
-_TILE_SHARE = 0.75
-# Where tiles lie side by side, only looks near their labels can be told apart.
-_CROWDED_TILE_SHARE = 0.4
-# One look falls short or long by this share, even when the gain is known.
-_AIM_SPREAD = 0.15
-# A turn along one axis shows on the other by this share, on the laptop sittings.
-_CROSSTALK = 0.2
 # With the blur of that edge, a look stops selecting about 10 cm outside the screen.
 _PAST_THE_SCREEN_CM = 9.0
 _OUTER_BLUR_DEG = 0.8
@@ -32,6 +24,24 @@ _FURTHEST_DEG = (40.0, 30.0)
 _DISTANCES_MM = (500.0, 900.0)
 # Doubt about it goes in the person's favour at the outer edges too.
 _NEAREST_MM = 330.0
+
+
+@dataclass(frozen=True)
+class _Aim:
+    """How closely looks are taken to land on their tiles."""
+
+    tile_share: float
+    """Eyes stay on this much of a tile, round its label."""
+    spread: float
+    """One look falls short or long by this share, even when the gain is known."""
+    crosstalk: float
+    """A turn along one axis shows on the other by this share."""
+
+
+# As on the laptop sittings.
+_LOOSE_AIM = _Aim(tile_share=0.75, spread=0.15, crosstalk=0.2)
+# Tiles that lie side by side can only be told apart by someone who aims about this well.
+_CLOSE_AIM = _Aim(tile_share=0.4, spread=0.06, crosstalk=0.1)
 
 
 @dataclass(frozen=True)
@@ -86,7 +96,7 @@ class BoardRegions:
         self._outer_distance_mm = min(max(distance_mm, _NEAREST_MM), self._distance_mm)
         self._gain, self._gain_spread, self._looks_past_screen = gain, gain_spread, looks_past_screen
         has_corners = any(target.id.row and target.id.column for target in layout.targets)
-        self._tile_share = _CROWDED_TILE_SHARE if has_corners else _TILE_SHARE
+        self._aim = _CLOSE_AIM if has_corners else _LOOSE_AIM
         self.centre = Region(*(self._band(layout.centre, _CENTRE_SHARE, axis, spread=0) for axis in (0, 1)))
         self.targets: dict[Zone, Region] = {target.id: self._of_target(target) for target in layout.targets}
         self.middles_deg = {target.id: self._true_deg(target.rect.middle) for target in layout.targets}
@@ -108,9 +118,9 @@ class BoardRegions:
     def _of_target(self, target: Target) -> Region:
         middle_deg, bands = self._true_deg(target.rect.middle), []
         for axis, side in enumerate(outward_signs(target.id)):
-            spread = math.hypot(self._gain_spread[axis], _AIM_SPREAD * self._gain[axis])
-            crosstalk_deg = _CROSSTALK * middle_deg[1 - axis] * self._gain[1 - axis]
-            band = self._band(target.rect, self._tile_share, axis, spread, crosstalk_deg)
+            spread = math.hypot(self._gain_spread[axis], self._aim.spread * self._gain[axis])
+            crosstalk_deg = self._aim.crosstalk * middle_deg[1 - axis] * self._gain[1 - axis]
+            band = self._band(target.rect, self._aim.tile_share, axis, spread, crosstalk_deg)
             if side > 0:
                 band = Band(band.low, self._outer_edge(axis, side))
             elif side < 0:

@@ -36,10 +36,12 @@ class GazeTraits:
     """The standard deviation of what is believed about `gain`."""
     noise_deg: Angles = (0.6, 0.6)
     """The median distance of the reading from the centre, while the eyes rest there."""
+    lid_mm_per_deg: float = 0.06
+    """How far the lids close for each degree of a look down. Only the access check can tell that from drowsiness."""
 
     def __post_init__(self) -> None:
-        if not all(0 < value < 10 for value in (*self.gain, *self.gain_spread, *self.noise_deg)):
-            raise ValueError("gain and noise must each be between 0 and 10")
+        if not all(0 < value < 10 for value in (*self.gain, *self.gain_spread, *self.noise_deg, self.lid_mm_per_deg)):
+            raise ValueError("each trait must be between 0 and 10")
 
     def differs_from(self, other: "GazeTraits") -> bool:
         pairs = zip((*self.gain, *self.noise_deg), (*other.gain, *other.noise_deg), strict=True)
@@ -81,13 +83,13 @@ class TraitLearner:
     def start_from(self, start: GazeTraits, *, is_remembered: bool) -> None:
         self._start = start
         self.looks: deque[Look] = deque(maxlen=_REMEMBERED_LOOKS)
-        self.noise_deg = start.noise_deg
+        self.noise_deg, self.lid_mm_per_deg = start.noise_deg, start.lid_mm_per_deg
         self._watched_s = _REMEMBERED_NOISE_S if is_remembered else _USUAL_NOISE_S
         self._estimate_gain()
 
     @property
     def traits(self) -> GazeTraits:
-        return GazeTraits(self.gain, self.gain_spread, self.noise_deg)
+        return GazeTraits(self.gain, self.gain_spread, self.noise_deg, self.lid_mm_per_deg)
 
     def learn_rest(self, offset_deg: Angles, step_s: float) -> None:
         """Moves the noise towards the median offset, which a few looks that were too short to count cannot drag far."""
