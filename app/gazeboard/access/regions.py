@@ -120,7 +120,8 @@ class BoardRegions:
         for axis, side in enumerate(outward_signs(target.id)):
             spread = math.hypot(self._gain_spread[axis], self._aim.spread * self._gain[axis])
             crosstalk_deg = self._aim.crosstalk * middle_deg[1 - axis] * self._gain[1 - axis]
-            band = self._band(target.rect, self._aim.tile_share, axis, spread, crosstalk_deg)
+            share = _LOOSE_AIM.tile_share if side else self._aim.tile_share  # a look may always fall a little short
+            band = self._band(target.rect, share, axis, spread, crosstalk_deg)
             if side > 0:
                 band = Band(band.low, self._outer_edge(axis, side))
             elif side < 0:
