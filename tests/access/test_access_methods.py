@@ -65,6 +65,12 @@ def test_a_long_blink_fires_on_reopening_after_its_tone(blinker):
     assert blinker.look(CENTRE, 0.1).spoken == ["Yes."]
 
 
+def test_a_long_blink_behind_spectacles_fires_though_the_eyes_never_read_as_quite_shut(blinker):
+    for share in [0.45, 0.57] * 8:
+        blinker.move_lids(share, 0.07, Zone.LEFT)
+    assert blinker.move_lids(1, 0.1, Zone.LEFT).spoken == ["Yes."]
+
+
 @pytest.mark.parametrize(
     "closure",
     [
@@ -76,7 +82,7 @@ def test_a_long_blink_fires_on_reopening_after_its_tone(blinker):
         ),
         lambda person: person.move_lids(0, 2.5, Zone.LEFT).move_lids(1, 0.1, Zone.LEFT),
         lambda person: person.move_lids(0, 0.1).look(Validity.EYES_CLOSED, 0.5).move_lids(1, 2.5),
-        lambda person: person.move_lids(0.5, 0.1).look(Zone.LEFT, 1.2).move_lids(1, 0.1),
+        lambda person: person.move_lids(0.55, 0.1).look(Zone.LEFT, 1.2).move_lids(1, 0.1),
     ],
     ids=["natural", "too long", "lost face", "face lost in it", "sinking", "slow to open", "half open"],
 )

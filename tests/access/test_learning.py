@@ -7,11 +7,12 @@ import pytest
 
 from gazeboard.access.advice import Advice
 from gazeboard.access.traits import USUAL
-from gazeboard.engine.inputs import ProfileEdited
+from gazeboard.boards.cells import Action
+from gazeboard.engine.inputs import ProfileEdited, Touched
 from gazeboard.gaze import Validity
 from gazeboard.profiles.profile import Profile
 from gazeboard.zones import CENTRE, DIRECTIONS, Zone
-from helpers import Patient
+from helpers import Patient, is_cell
 
 
 class Disturbed(Patient):
@@ -36,9 +37,10 @@ def test_gain_is_learnt_from_selections_and_remembered():
 
 def test_nothing_is_learnt_from_a_selection_that_is_taken_back():
     person = Patient(gain=(0.65, 1)).look(CENTRE, 3).choose(Zone.LEFT)
-    assert person.selector.traits.gain[0] < 0.9
-    person.selector.take_back()
-    assert person.selector.traits.gain[0] == pytest.approx(USUAL.gain[0])
+    assert person.profile.traits.gain[0] < 0.9
+    for zone in person.navigator.path_to(is_cell(Action.UNDO)):
+        person.send(Touched(zone))
+    assert person.profile.traits.gain[0] == pytest.approx(USUAL.gain[0])
 
 
 def test_forgetting_what_was_learnt_keeps_the_centre():

@@ -7,8 +7,9 @@ from gazeboard.gaze import GazeSample, Validity
 
 # A deliberate blink is longer than any natural one, and shorter than resting the eyes.
 BLINK_WINDOW_S = (0.7, 2.0)
-# Shares of the usual gap.
-_SHUT = 0.4
+# Shares of the usual gap. Behind spectacles a shut eye reads as up to half open, and flickers above that.
+_SHUT = 0.48
+_STILL_SHUT = 0.6
 _OPEN = 0.75
 # A deliberate blink closes, and opens, in less time than this.
 _QUICK_S = 0.45
@@ -32,7 +33,9 @@ class Lids:
     def __init__(self) -> None:
         self._usual_mm: float | None = None
         self._openness = 1.0
-        self._since_open_s = self._since_shut_s = self._known_s = 0.0
+        self._since_open_s = 0.0
+        self._since_shut_s = 0.0
+        self._known_s = 0.0
         self._shut_s: float | None = None
         self._was_quick = False
         self._nods_s: deque[float] = deque(maxlen=_NODS)
@@ -75,7 +78,7 @@ class Lids:
     def _time_closure(self, time_s: float, step_s: float) -> Blink | None:
         self._since_open_s += step_s
         self._since_shut_s += step_s
-        if self._openness <= _SHUT:
+        if self._openness <= (_SHUT if self._shut_s is None else _STILL_SHUT):
             before_s, self._since_shut_s = self._shut_s, 0.0
             if before_s is None:
                 self._shut_s, self._was_quick = 0.0, self._since_open_s <= _QUICK_S
