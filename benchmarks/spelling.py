@@ -69,8 +69,9 @@ class Writer:
             return next(zone for zone, cell in view.cells.items() if cell.icon == icon)
         if not view.is_spelling:
             return self._to_keyboard(view)
-        if any(self._pack.alphabet[0] in cell.letters for cell in view.cells.values()):
-            self._is_exact = not any(cell.does(Action.TYPE_GROUP) for cell in view.cells.values())
+        for cell in view.cells.values():
+            if cell.does(Action.TYPE_GROUP) or (cell.letters and set(cell.letters) <= set(self._pack.alphabet)):
+                self._is_exact = not cell.does(Action.TYPE_GROUP)
         start, end = view.pending
         written, pending = self.words(view.draft[:start]), view.draft[start:end]
         typed, rest = as_typed(pending, self._pack), sentence[len(written) :]

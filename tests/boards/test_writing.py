@@ -85,6 +85,16 @@ def test_a_name_is_spelt_out_gets_its_capital_and_is_then_found_by_groups():
     assert write(person, "thank Ngozi").draft == "thank Ngozi "
 
 
+def test_spelling_a_word_out_does_not_ask_for_its_groups_again():
+    person = Hand(layout="eight").ask_for(Action.SPELL)
+    for letter in "ngozi":
+        select_group(person, letter)
+    person.ask_for(Action.SPELL_EXACTLY)
+    for letter in "ngozi":
+        person.answer(letter)
+    assert person.ask_for("Space").draft == "Ngozi "
+
+
 def test_a_known_name_that_ends_the_message_gets_its_capital():
     assert Hand().spell("call john").ask_for(Action.SPEAK_DRAFT).spoken == ["Call John"]
 

@@ -23,7 +23,8 @@ def grouped(cells: Cells) -> Cell | None:
     if not labels:
         return None
     letters = [label for label in labels if len(label) == 1]
-    if letters == labels or (letters and all(cell.does(Action.TYPE) for cell in leaves(cells))):
+    are_letters = letters == labels and not any(cell.does(Action.WORD) for cell in leaves(cells))
+    if are_letters or (letters and all(cell.does(Action.TYPE) for cell in leaves(cells))):
         space = [label for label in labels if len(label) > 1]
         return Cell(" ".join(letters), group=tuple(cells), detail=" ".join(space))
     more = ", …" if len(labels) > _MOST_NAMED or len(labels) == 1 else ""

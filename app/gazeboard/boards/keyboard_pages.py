@@ -23,9 +23,11 @@ Item = TypeVar("Item")
 @cache
 def letter_groups(language: str, zones: int) -> Cells:
     """One selection a letter. About half of the zones are left for suggestions, which did best in simulation."""
-    word = translator(language)
-    groups = max(zones - min(zones // 2, MOST_SUGGESTIONS), 2)
-    *others, last = ("".join(run) for run in _runs(pack(language).alphabet, groups))
+    word, own = translator(language), pack(language)
+    count = max(zones - min(zones // 2, MOST_SUGGESTIONS), min(zones, 3 if own.is_inflected else 2))
+    # The exact keyboard's own groups, where there are as many, so that spelling a word out need not choose them again.
+    runs = [letters_in([cell]).strip() for cell in exact_letters(language, zones)]
+    *others, last = runs if len(runs) == count > 2 else ["".join(run) for run in _runs(own.alphabet, count)]
     with_space = replace(doing(Action.TYPE_GROUP, " ".join(last), text=f"{last} "), detail=word("Space"))
     return [*(doing(Action.TYPE_GROUP, " ".join(run), text=run) for run in others), with_space]
 

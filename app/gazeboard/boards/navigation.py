@@ -134,7 +134,7 @@ class Navigator:
             if self._menu_trail and cell.does(Action.TYPE):
                 self._menu_trail = self._up_to_page(self._menu_trail)
         else:
-            self._trail, self._menu_trail = (), None
+            self._trail, self._menu_trail = self.writing.known_group() if self.is_spelling else (), None
         self.refresh()
 
     def refresh(self) -> None:
@@ -182,7 +182,8 @@ class Navigator:
             return replace(tool(Action.MENU, BETWEEN_WORDS.join(words), ""), detail=word("Menu"))
         if self._trail:
             return tool(Action.MENU, word("Back or help"), "arrow-u-left-top")
-        return tool(Action.MENU, word("Menu"), "menu")
+        menu = tool(Action.MENU, word("Menu"), "menu")
+        return replace(menu, detail=word("Call for help"))
 
     def _start(self, *, is_spelling: bool) -> None:
         self.is_spelling, self._trail, self._menu_trail = is_spelling, (), None

@@ -40,6 +40,12 @@ class WritingPages:
         room = self._zones - len(letters)
         return [*letters, *([self._in_one_tile(on_keyboard)] if room == 1 else self._in_places(on_keyboard, room))]
 
+    def known_group(self) -> tuple[Cell, ...]:
+        """While a word is spelt out, the group that was already selected for its next letter, if any."""
+        draft = self._composer.draft
+        known = [key.letters for key in draft.keys if draft.is_exact and key.place == len(draft.typed)]
+        return tuple(cell for cell in self._letters() if known and cell and keyboard_pages.letters_in([cell]) in known)
+
     def shown(self, *, is_in_group: bool) -> Suggestions:
         """All that can be read without selecting anything."""
         on_keyboard, in_menu = self._divided(is_in_group=is_in_group)

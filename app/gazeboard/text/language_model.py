@@ -23,7 +23,10 @@ OFFENSIVE_FILE = "offensive.txt"
 # text by real patients was to be had.
 _COUNT_SHARES = {"bedside": 0.1, "close": 0.4, "general": 0.5}
 _NETWORK_SHARE = 0.72
-_UNLISTED_FREQUENCY = 5e-7  # just under the rarest in wordfreq's short lists
+# wordfreq's bands are each a centibel rarer than the last. Going further than these saved no selections.
+_BANDS = 650
+_BANDS_IF_INFLECTED = 800
+_UNLISTED_FREQUENCY = 2e-7  # about that of the rarest word in the shorter list
 
 
 class LanguageModel:
@@ -34,7 +37,7 @@ class LanguageModel:
             arrays = np.load(BytesIO(file.read_bytes()))
             counted = arrays["words"].tobytes().decode().split(" ")
             self._counts = [(Trigrams(Table.restored(arrays, name)), share) for name, share in _COUNT_SHARES.items()]
-        listed = _frequencies(language.code)
+        listed = _frequencies(language)
         # wordfreq writes "straße" as "strasse", and the French "l'" as "l".
         keys = [word.casefold().rstrip("'") for word in counted]
         known = set(keys)
@@ -72,11 +75,13 @@ def language_model(code: str) -> LanguageModel:
     return LanguageModel(pack(code))
 
 
-def _frequencies(code: str) -> dict[str, float]:
-    from wordfreq import available_languages, get_frequency_dict
+def _frequencies(language: LanguagePack) -> dict[str, float]:
+    from wordfreq import available_languages, read_cBpack
 
-    listed: dict[str, float] = get_frequency_dict(code, "small") if code in available_languages("small") else {}
-    return {word: frequency for word, frequency in listed.items() if word.replace("'", "").isalpha()}
+    file = available_languages("best").get(language.code)
+    bands = read_cBpack(file)[: _BANDS_IF_INFLECTED if language.is_inflected else _BANDS] if file else []
+    listed = ((word, 10 ** (-band / 100)) for band, words in enumerate(bands) for word in words)
+    return {word: frequency for word, frequency in listed if word.replace("'", "").isalpha()}
 
 
 def _offensive(language: LanguagePack, words: Sequence[str]) -> list[str]:

@@ -32,6 +32,8 @@ class LanguagePack:
     """Which letters of the alphabet stand for another letter, where dropping its accent does not tell."""
     elides: bool = False
     """Whether an apostrophe ends a word, as in the French "l'eau", so that the two parts are predicted apart."""
+    is_inflected: bool = False
+    """Whether its words take so many forms that prediction needs a longer list, and more from each selection."""
     voices: Mapping[str, str] = field(default_factory=dict)
     """Piper's name for each, and a description for `tr`."""
     checked_by: str = ""

@@ -43,6 +43,7 @@ _DONE_WORTH = 2.0  # the other way to finish is several selections longer
 _PHRASE_CHANCE = 0.5
 _LONGEST_PHRASE_WORDS = 5
 _PHRASE_WORTHY_SHARE = 0.2  # looking ahead is slow, so it is done only from a word with this much of the weight
+_SPELLING_WORTH_IF_INFLECTED = 0.35  # chosen on held-out Ukrainian training sentences
 
 Words = tuple[str, ...]
 
@@ -157,7 +158,8 @@ class Predictor:
                     found.append((weight * chance, Kind.WORDS, phrase))
                 weight *= 1 - chance
             found.append((weight, Kind.WORDS, word))
-        found.append((_SPELLING_WORTH * self._unfound_weight(draft, weights), Kind.SPELL, ""))
+        spelling_worth = _SPELLING_WORTH_IF_INFLECTED if self._pack.is_inflected else _SPELLING_WORTH
+        found.append((spelling_worth * self._unfound_weight(draft, weights), Kind.SPELL, ""))
         found = sorted((each for each in found if each[0] > 0), key=_rank, reverse=True)[:MOST_SUGGESTIONS]
         shown = sum(weight for weight, _, _ in found)
         return tuple(Suggestion(kind, text, round(weight / shown, 3)) for weight, kind, text in found)
