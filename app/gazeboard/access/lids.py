@@ -11,8 +11,10 @@ BLINK_WINDOW_S = (0.7, 2.0)
 _SHUT = 0.48
 _STILL_SHUT = 0.6
 _OPEN = 0.75
-# A deliberate blink closes, and opens, in less time than this.
+# A deliberate blink closes in less time than this.
 _QUICK_S = 0.45
+# It goes from still shut to open in less than this, or in one frame. Someone who is waking takes longer.
+_QUICK_OPENING_S = 0.25
 # The usual gap rises quickly and falls slowly, so that drowsy lids do not become the usual ones.
 _USUAL_RISE_S = 5.0
 _USUAL_FALL_S = 60.0
@@ -91,7 +93,7 @@ class Lids:
             shut_s, self._shut_s, self._since_open_s = self._shut_s, None, 0.0
             if shut_s is None:
                 return None
-            is_brisk = self._was_quick and self._since_shut_s <= _QUICK_S
+            is_brisk = self._was_quick and self._since_shut_s <= max(_QUICK_OPENING_S, step_s)
             if is_brisk and BLINK_WINDOW_S[0] <= shut_s < BLINK_WINDOW_S[1]:
                 return Blink.FIRED
             if not is_brisk or shut_s >= BLINK_WINDOW_S[1]:
