@@ -1,11 +1,12 @@
 """Simulates someone writing sentences on the real engine, and counts every selection from home to Speak.
 
 They know where the fixed controls are, and otherwise know only what the View shows. They take a suggestion as soon as
-one that they want is on screen. They carry on after a wrong group of letters, and delete a wrong word.
+one that they want is on screen. They delete a wrong word, and a wrong group of letters unless told to carry on.
 """
 
 import json
 import random
+import re
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -41,18 +42,22 @@ _WAKING_SELECTIONS = 4  # the pattern, and one more
 _SPACES_BEFORE_GIVING_UP = 3  # on a word that has not been suggested
 _MOST_STEPS_A_CHARACTER = 200
 
+_PENDING = re.compile(rf"(?P<typed>.*?)(?P<earlier>{PENDING_MARK}*)(?:\((?P<first>.)–(?P<last>.)\))?")
+
 Wanted = Callable[[Cell], bool]
 
 
 class Writer:
     """The simulated person. Each method gives the zone to select, or None to wait."""
 
-    def __init__(self, language: str) -> None:
-        self._pack = pack(language)
+    def __init__(self, language: str, *, carries_on: bool) -> None:
+        self._pack, self._carries_on = pack(language), carries_on
         word = translator(language)
         self._spell_it_out, self._finish = word("Spell it out"), word("Finish")
         self._is_exact = False
         self._given_up_at: str | None = None
+        self._seen_at: tuple[list[str], int] | None = None
+        """What was still to be written, and after how many groups, when the wanted word was last on screen."""
 
     def words(self, text: str) -> list[str]:
         """Capitals, accents and punctuation aside."""
@@ -73,23 +78,35 @@ class Writer:
             if cell.does(Action.TYPE_GROUP) or (cell.letters and set(cell.letters) <= set(self._pack.alphabet)):
                 self._is_exact = not cell.does(Action.TYPE_GROUP)
         start, end = view.pending
-        written, pending = self.words(view.draft[:start]), view.draft[start:end]
-        typed, rest = as_typed(pending, self._pack), sentence[len(written) :]
+        written, pending = self.words(view.draft[:start]), _PENDING.fullmatch(view.draft[start:end])
+        assert pending
+        typed, rest = as_typed(pending["typed"], self._pack), sentence[len(written) :]
+        keys = len(pending["earlier"]) + bool(pending["last"])
         if view.draft[end:]:
             return self._towards(view, _doing(Action.CLEAR))
         if written != sentence[: len(written)] or not "".join(rest[:1]).startswith(typed):
             return self._towards(view, _doing(Action.DELETE_LETTER, Action.DELETE_WORD))
+        if keys and self._has_slipped(rest, keys, pending["first"], pending["last"]):
+            return self._towards(view, _doing(Action.DELETE_LETTER))
         if not rest or rest == [typed]:
             return self._towards(view, _doing(Action.SPEAK_DRAFT))
         suggested = self._suggested(view)
         for text in sorted(suggested, key=len, reverse=True):
-            if (
-                text not in (self._finish, self._spell_it_out)
-                and (words := self.words(text))
-                and words == rest[: len(words)]
-            ):
+            words = [] if text in (self._finish, self._spell_it_out) else self.words(text)
+            if words and words == rest[: len(words)]:
+                self._seen_at = (rest, keys)
                 return self._towards(view, _doing(Action.WORD, text=text))
-        return self._next_letter(view, rest[0], typed, pending.count(PENDING_MARK), self._spell_it_out in suggested)
+        self._seen_at = None
+        return self._next_letter(view, rest[0], typed, keys, self._spell_it_out in suggested)
+
+    def _has_slipped(self, rest: list[str], keys: int, first: str, last: str) -> bool:
+        """Whether the last group was the wrong one, or was selected in place of a suggestion."""
+        if not rest or self._carries_on:
+            return not rest
+        alphabet = self._pack.alphabet
+        letter = rest[0][keys - 1 : keys] or alphabet[-1]  # the space is in the last group
+        is_wrong = letter not in alphabet[alphabet.index(first) : alphabet.index(last) + 1]
+        return is_wrong or self._seen_at == (rest, keys - 1)
 
     def _to_keyboard(self, view: View) -> Zone | None:
         """Home's menu has Spell on its first page, which is nearer than a Spell that lies inside a group."""
@@ -153,8 +170,9 @@ def _nearest(view: View, is_wanted: Wanted, *, enters_menus: bool = True) -> Zon
 
 
 class Simulation:
-    def __init__(self, profile: Profile, slips: float) -> None:
-        self._engine, self.writer = Engine(Person(profile), Screen()), Writer(profile.language)
+    def __init__(self, profile: Profile, slips: float, *, carries_on: bool = False) -> None:
+        self._engine = Engine(Person(profile), Screen())
+        self.writer = Writer(profile.language, carries_on=carries_on)
         self._slips, self._rng = slips, random.Random(0)
         self._clock_s = 0.0
         self.selections = 0
@@ -233,13 +251,14 @@ def main(
         Path | None, typer.Option(help="Skip these. [default: sent_train_aac.txt, if beside it]")
     ] = None,
     slips: Annotated[float, typer.Option(min=0, max=0.2, help="The share of selections that go astray.")] = 0.0,
+    carry_on: Annotated[bool, typer.Option(help="Leave a wrong group of letters for the board to mend.")] = False,
     learn: Annotated[bool, typer.Option(help="Let it learn from each sentence, as it would in use.")] = False,
 ) -> None:
     if zones not in _LAYOUTS:
         raise typer.BadParameter("--zones takes 1, 2, 3, 4 or 8")
     movable = DIRECTIONS[:3] if zones == 3 else DIRECTIONS
     profile = Profile(layout=_LAYOUTS[zones], movable=movable, language=language, listens=heard, keyboard=keyboard)
-    simulation = Simulation(profile, slips)
+    simulation = Simulation(profile, slips, carries_on=carry_on)
     training = without or sentences.with_name("sent_train_aac.txt")
     known = {_plain(text, language) for _, text in _read(training)} if training.exists() else set()
     new = [line for line in _read(sentences) if training == sentences or _plain(line[1], language) not in known]

@@ -110,7 +110,7 @@ def test_the_controls_are_near_on_four_zones():
     assert selections(person, Action.DELETE_WORD) == selections(person, Action.CALL) == 3
     assert selections(person, "?") <= 4
     assert selections(select_group(person, "a"), Action.DELETE_LETTER) == 3
-    assert person.view.draft[slice(*person.view.pending)] == "•"
+    assert person.view.draft[slice(*person.view.pending)] == "(a–m)"
     assert person.ask_for(Action.DELETE_LETTER).draft == "water "
     assert person.ask_for(Action.DELETE_WORD).draft == ""
 

@@ -1,7 +1,9 @@
 from PySide6.QtGui import QGuiApplication
 
 from gazeboard.boards.cells import Action
+from gazeboard.engine.events import Selected
 from gazeboard.engine.inputs import Touched
+from gazeboard.runtime.replay import replay_trace
 from gazeboard.zones import Zone
 from screens import click, open_page, save_as, until
 
@@ -34,3 +36,15 @@ def test_suggestions_come_from_another_thread(window):
     until(lambda: Zone.UP in session.view.cells)
     suggested = session.view.cells[Zone.UP]
     assert all(cell.does(Action.WORD) for cell in suggested.group or [suggested])
+
+
+def test_a_trace_replays_the_suggestions_that_were_shown(window, tmp_path):
+    session, labels = window.session, []
+    session.start_trace(tmp_path / "sitting.gazetrace")
+    for zone in (Zone.DOWN, Zone.LEFT, Zone.RIGHT, Zone.UP):
+        until(lambda zone=zone: zone in session.view.cells)
+        labels.append(session.view.cells[zone].label)
+        session.send(Touched(zone))
+    session.stop_trace()
+    events = replay_trace(tmp_path / "sitting.gazetrace")
+    assert [event.label for event in events if isinstance(event, Selected)] == labels

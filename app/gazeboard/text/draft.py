@@ -51,11 +51,19 @@ class Draft:
 
     @property
     def pending(self) -> str:
-        """The word at the cursor, as it is shown."""
-        return self.typed + ("" if self.is_exact else PENDING_MARK * len(self.keys))
+        """The word at the cursor, as it is shown. The last group is named, so that a wrong one can be noticed."""
+        if self.is_exact or not self.keys:
+            return self.typed
+        last = self.keys[-1].letters.strip()
+        return f"{self.typed}{PENDING_MARK * (len(self.keys) - 1)}({last[0]}–{last[-1]})"
+
+    @property
+    def next_place(self) -> int:
+        """Of the next group of letters, in the word at the cursor."""
+        return len(self.typed) + len(self.keys)
 
     def with_key(self, letters: str, passed: tuple[str, ...]) -> "Draft":
-        return replace(self, keys=(*self.keys, Key(len(self.pending), letters, passed)))
+        return replace(self, keys=(*self.keys, Key(self.next_place, letters, passed)))
 
     def wrong_keys(self, typed: str) -> int:
         """How many of the groups do not fit this word, given in the letters that are typed for it."""

@@ -215,7 +215,7 @@ class Predictor:
         if draft.is_exact or len(draft.keys) < 2:
             return 0.0
         by_chance = np.prod([len(key.letters) / len(self._pack.alphabet) for key in draft.keys])
-        return float(weights @ self._has(len(draft.pending), " ") + _UNKNOWN_WORD_CHANCE * by_chance / len(draft.keys))
+        return float(weights @ self._has(draft.next_place, " ") + _UNKNOWN_WORD_CHANCE * by_chance / len(draft.keys))
 
     def _rest_of_phrase(self, before: Words, heard: Words) -> tuple[list[str], float]:
         """The words that probably follow, with their chance. It is 0 if there are none."""
