@@ -24,7 +24,7 @@ analysis = Analysis(
         *collect_data_files("chardet"),
         *collect_data_files("font_roboto", includes=[f"files/Roboto-{weight}.ttf" for weight in ("Regular", "Medium", "Bold")]),
         *collect_data_files("mediapipe", includes=["modules/face_detection/*", "modules/face_landmark/*"]),
-        *collect_data_files("wordfreq", includes=[f"data/small_{code}.*" for code in LANGUAGES]),
+        *collect_data_files("wordfreq", includes=[f"data/large_{code}.*" for code in LANGUAGES]),
         *collect_data_files("qtawesome"),
         *copy_metadata("wakepy"),
     ],
