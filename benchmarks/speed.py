@@ -34,9 +34,9 @@ def resized(clip: Path, size_px: tuple[int, int], out: Path) -> Path:
     """The same scene, as a sharper camera would see it."""
     writer = cv2.VideoWriter(str(out), cv2.VideoWriter.fourcc(*"MJPG"), FPS, size_px)
     for frame in islice(video(clip), _SIZED_FRAMES):
-        wide = cv2.resize(frame.picture, (size_px[0], size_px[0] * 3 // 4))
-        top = (len(wide) - size_px[1]) // 2
-        writer.write(wide[top : top + size_px[1]])
+        middle = cv2.resize(frame.picture, (size_px[1] * 4 // 3, size_px[1]))
+        side_px = (size_px[0] - middle.shape[1]) // 2
+        writer.write(cv2.copyMakeBorder(middle, 0, 0, side_px, side_px, cv2.BORDER_REPLICATE))
     writer.release()
     return out
 

@@ -21,7 +21,8 @@ from gazeboard_training.render.ict import SHAPES
 from gazeboard_training.render.patient import HeadRenderer, bedside_scene
 from gazeboard_training.render.person import Person, random_person
 
-_MOVING_FRAMES, _HELD_FRAMES = 6, 45
+_MOVING_FRAMES = 6
+_HELD_FRAMES = 45
 _RESTING_DEG = np.array([0.0, -9.0])
 _NECK_MM = np.array([0.0, 60.0, 90.0])  # from between the eyes to where the head turns
 

@@ -118,7 +118,8 @@ def test_a_head_that_shifts_is_not_read_as_a_look(network, change):
         return moved(frame.picture, **change) if frame.time_s > 2 else frame.picture
 
     gazes = track(network, [("centre", 3)], shifted)
-    assert angles_deg(gazes[-1]) == pytest.approx(angles_deg(gazes[59]), abs=2)
+    for gaze in gazes[67:]:  # from a fifth of a second after the shift
+        assert angles_deg(gaze) == pytest.approx(angles_deg(gazes[59]), abs=2)
 
 
 @pytest.mark.parametrize("tint", [(130, 25, 0), (15, 70, 0)], ids=["blue", "green"])
@@ -128,3 +129,11 @@ def test_a_screens_tinted_reflection_in_spectacles_hides_no_look(network, tint):
         return cv2.add(frame.picture, reflection)
 
     assert movement_deg(network, Zone.DOWN, reflecting) == pytest.approx(movement_deg(network, Zone.DOWN), abs=2)
+
+
+def test_a_wide_720p_picture_gives_the_same_distance_and_looks(network):
+    def wide(frame):
+        return cv2.copyMakeBorder(cv2.resize(frame.picture, (960, 720)), 0, 0, 160, 160, cv2.BORDER_REPLICATE)
+
+    assert track(network, [("centre", 0.2)], wide)[-1].head.distance_mm == pytest.approx(600, rel=0.1)
+    assert movement_deg(network, Zone.RIGHT, wide) == pytest.approx(movement_deg(network, Zone.RIGHT), abs=1.5)

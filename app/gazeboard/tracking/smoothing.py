@@ -6,7 +6,7 @@ import numpy as np
 
 from gazeboard.arrays import Floats
 
-_LONGEST_GAP_S = 0.5
+_LONGEST_GAP_S = 0.5  # longer than any of its memories, so an older value is of no use
 
 
 class AdaptiveSmoother:
@@ -15,7 +15,7 @@ class AdaptiveSmoother:
     def __init__(self, resting_memory_s: float, noise: float) -> None:
         self._resting_memory_s, self._noise = resting_memory_s, noise
         self._value: Floats | None = None
-        self._time_s = -math.inf
+        self._time_s = 0.0
 
     def update(self, value: Floats, time_s: float, unit: float = 1.0) -> Floats:
         """`value` is a point or rows of points; `unit` is how many of their units make one of `noise`'s."""

@@ -1,6 +1,5 @@
 """Frame to gaze: the face, head pose, data normalisation, the network, the eyeball-centre model, and fusion."""
 
-import math
 from dataclasses import dataclass, replace
 from types import TracebackType
 from typing import Self
@@ -27,7 +26,7 @@ from gazeboard.tracking.smoothing import AdaptiveSmoother
 # Set by hand: a head turned further is facing something other than the screen.
 _FACING_YAW_DEG = 32.0
 _FACING_PITCH_DEG = 40.0
-_LEAST_CONFIDENCE = 0.4
+_LEAST_CONFIDENCE = 0.4  # set by hand, below what the development videos show even under glare
 _NEW_FACE_AFTER_S = 2.0  # set by hand: after so long unseen, what was learnt of the eyes is stale
 _LONGEST_REPEAT_S = 0.25  # a recording of a slow camera repeats each picture a few times
 _WANTED = {Eyes.BOTH: np.array([True, True]), Eyes.RIGHT: np.array([True, False]), Eyes.LEFT: np.array([False, True])}
@@ -59,7 +58,7 @@ class Tracker:
         """The person's right eye, mirrored, and their left, before equalising."""
         self._freeze = Freeze()
         self._last = GazeSample(0.0, Validity.NO_PICTURE)
-        self._face_seen_s = -math.inf
+        self._face_seen_s = 0.0
         self._met: object = None
 
     def __enter__(self) -> Self:

@@ -18,12 +18,13 @@ CHEEKS = [4, 5]
 TEMPLES = [6, 7]
 FOREHEAD = 8
 CHIN = 9
-_FOCAL_LENGTH_IN_WIDTHS = 0.95  # 55° across, between a laptop's camera and a phone's
+# A usual webcam's: 55° across a 4:3 picture, and 70° across a 16:9 one, which shows more at the sides.
+_FOCAL_LENGTH_IN_SHORT_SIDES = 0.95 * 4 / 3
 
 
 def assumed_camera(picture_shape: tuple[int, ...]) -> Floats:
     height, width = picture_shape[:2]
-    return intrinsics(_FOCAL_LENGTH_IN_WIDTHS * max(width, height), width, height)
+    return intrinsics(_FOCAL_LENGTH_IN_SHORT_SIDES * min(width, height), width, height)
 
 
 def eyes_px(landmarks_px: Floats) -> Floats:

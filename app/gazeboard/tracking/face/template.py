@@ -13,7 +13,7 @@ from gazeboard.tracking.colour import to_grey
 from gazeboard.tracking.face.box import FaceBox, Window
 
 _WINDOW = Window((56, 36), spacing_px=28, eye_row_px=20)
-_MOVED_PX = 0.45  # a millimetre
+_MOVED_PX = 0.7  # 1.6 mm, a shift of the crop that the network hardly notices
 _CHANGED_SHARE = 0.22  # of the face's contrast; set by hand, above a webcam's noise
 _SLACK_PX = 3  # 7 mm: on the laptop sittings, more brought no face closer to its earlier self
 

@@ -19,8 +19,9 @@ _MESH_WINDOW = Window((208, 208), spacing_px=46, eye_row_px=86)  # a little more
 _SEARCH_WIDTH_PX = 384  # twice the detector's own input
 _DIM = 70  # the grey level to which a darker face is raised for the landmarker; set by hand
 _SETTLING_RUNS = 6  # the landmarker starts from its last answer, and needs a few runs on a new face
+_JUMP_SPACINGS = 0.1  # 6 mm between runs, after which it has to settle again
 # Set by hand, to save CPU with no lag that shows.
-_MESH_EVERY_S = 0.33
+_MESH_EVERY_S = 0.5
 _SEARCH_EVERY_S = 0.25
 _LOST_AFTER_S = 1.0
 
@@ -74,7 +75,7 @@ class FaceTracker:
         self._face: Face | None = None
         self._usual: FaceBox | None = None
         self._templates: deque[FaceTemplate] = deque(maxlen=_TEMPLATES_KEPT)
-        self._seen_s = self._meshed_s = self._searched_s = -math.inf
+        self._seen_s = self._meshed_s = self._searched_s = 0.0
         self._stranger: tuple[FaceBox, float] | None = None
         self._runs = self._searches = 0
 
@@ -88,7 +89,10 @@ class FaceTracker:
             face = self._take_wanted(picture, self._wanted) or face
         is_fresh = self._runs >= _SETTLING_RUNS and 0 <= time_s - self._meshed_s < _MESH_EVERY_S
         if face and not (is_fresh and face.template.is_unmoved_in(picture)):
-            face, self._meshed_s, self._runs = self._mesh(picture, face.box), time_s, self._runs + 1
+            last_box = face.box
+            face, self._meshed_s, self._runs = self._mesh(picture, last_box), time_s, self._runs + 1
+            if face and last_box.distance_to(face.box) > _JUMP_SPACINGS:
+                face, self._runs = self._mesh(picture, face.box), 0
             face = face if face and self._is_patient(face, _FOLLOWED) else None
         is_due = self._searches < len(_TURNS) or not 0 <= time_s - self._searched_s < _SEARCH_EVERY_S
         if face is None and is_due:

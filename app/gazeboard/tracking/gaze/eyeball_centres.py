@@ -20,11 +20,11 @@ from gazeboard.tracking.geometry import to_vector
 
 _TRUST = np.array([0.5, 0.7])
 """How far a reading is moved towards the pupil's."""
-_USUAL_UNDERSTATEMENT = np.array([0.0, 0.3])
+_USUAL_UNDERSTATEMENT = np.array([0.0, 0.4])
 """How much further than the network says a pupil moves, as a share of what the network says."""
 _UNDERSTATEMENT_SPREAD = np.array([0.1, 0.3])
 _STRAIGHT_AT_SCREEN_DEG = np.array([0.0, -9.0])  # the middle of a laptop at arm's length
-_GUESS_NOISE_DEG = 2.0
+_GUESS_NOISE_DEG = 3.0
 _GUESS_LASTS_S = 1.0  # frames closer together than this repeat one error
 _DRIFT_DEG2_PER_S = 0.003
 _DOUBT_DEG_PER_MM = 0.2  # of head movement
