@@ -13,6 +13,7 @@ import typer
 from gazeboard.arrays import Floats
 from gazeboard.tracking.geometry import angle_between_deg
 from gazeboard_models import ShippedModel
+from gazeboard_training.data.collection import HELD_OUT_PORTRAITS
 from pursuit import FIRST_SCORED_FRAME, SCREEN, Clip, clips
 
 _WEAR_GLASSES = {"32", "34", "36"}  # in columbia-test; model-labelled from the crops
@@ -61,7 +62,7 @@ def main(
             run("gazeboard", "track", clip.video, "--out", out, *options)
             tracks[clip] = read_track(out, "x", "y", "cpu_ms")
         run("gazeboard", "track", data / "faces", "--out", out, "--model", model)
-        faces_deg = np.delete(read_track(out, "yaw_deg", "pitch_deg"), np.s_[::3], axis=0)  # those are for development
+        faces_deg = read_track(out, "yaw_deg", "pitch_deg")[:HELD_OUT_PORTRAITS]
     print_pursuit(model.stem, tracks)
     share = np.mean([np.isfinite(track[FIRST_SCORED_FRAME:, 0]).mean() for track in tracks.values()])
     print(f"  frames with an estimate: {share:.1%}")

@@ -12,6 +12,8 @@ from gazeboard.command_line import new_app
 from gazeboard.errors import UserError
 from gazeboard_models import ShippedModel
 
+_REAL_SHARE = 0.25  # of each batch; a choice
+
 app = new_app("Make and score Gazeboard's gaze networks. A stopped command carries on when run again.")
 
 Ict = Annotated[Path, Argument(help="A clone of ICT-FaceKit.")]
@@ -85,15 +87,14 @@ def fit(
     from gazeboard_training.methods.loop import Run
     from gazeboard_training.networks.eye_net import EyeNet
     from gazeboard_training.networks.files import load_network, new_network
-    from gazeboard_training.recipes import REAL_SHARE
 
     first = load_network(start) if start else new_network(network, seed)
     is_ours = isinstance(first, EyeNet)
-    recordings = [(Sampler(open_labelled(eyes), with_covered=is_ours), 1 - REAL_SHARE * bool(real))]
+    sources = [(Sampler(open_labelled(eyes), with_covered=is_ours), 1 - _REAL_SHARE if real else 1)]
     if real:
-        recordings.append((Sampler(open_labelled(real), redirected=True), REAL_SHARE))
+        sources.append((Sampler(open_labelled(real), redirected=True, own_offsets=True), _REAL_SHARE))
     rate = (4e-3 if is_ours and not start else 1e-3) if learning_rate is None else learning_rate
-    stages.fit(first, recordings, Run(out, steps, batch, seed), rate, beta)
+    stages.fit(first, sources, Run(out, steps, batch, seed), rate, beta)
 
 
 @app.command()
@@ -186,7 +187,7 @@ def reproduce(
 
 @app.command()
 def rebuild(model: ShippedModel, data: Data, out: Out = Path("runs"), smoke: Smoke = False) -> None:
-    """Make a shipped model again, from the start."""
+    """Make a shipped model again."""
     from gazeboard_training.data.collection import Collection
     from gazeboard_training.recipes import rebuild
 

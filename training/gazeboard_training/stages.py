@@ -2,6 +2,10 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
+from pathlib import Path
+from typing import cast
+
+from torch.optim.swa_utils import AveragedModel
 
 from gazeboard_training.data.batches import Draws, Unlabelled
 from gazeboard_training.data.store import EyeStore, Rows
@@ -58,6 +62,17 @@ def pretrain(store: EyeStore, rows: Rows, run: Run, *, sign_reverse: bool) -> Re
         learning = RepresentationLearning(KeeNet(), store, rows, sign_reverse=sign_reverse)
     _finish(learning, learning.network, run)
     return learning
+
+
+def average(networks: Sequence[GazeNet], folder: Path) -> GazeNet:
+    """A model soup (Wortsman et al., ICML 2022): the mean weights of networks that were fine-tuned from one start."""
+    soup = AveragedModel(networks[0], use_buffers=True)
+    for network in networks:
+        soup.update_parameters(network)
+    mean = cast(GazeNet, soup.module)
+    folder.mkdir(parents=True, exist_ok=True)
+    save_network(mean, folder)
+    return mean
 
 
 def _finish(method: Method, network: GazeNet, run: Run) -> None:

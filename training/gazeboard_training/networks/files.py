@@ -35,7 +35,9 @@ def load_network(run_folder: Path) -> GazeNet:
     try:
         saved = torch.load(path, map_location="cpu")
         network = _KINDS[saved["kind"]]()
-        network.load_state_dict(saved["weights"])
+        # A network saved without this layer calls no eye covered.
+        blank = {name: 0 * weight for name, weight in network.state_dict().items() if name.startswith("covered.")}
+        network.load_state_dict(blank | saved["weights"])
     except (pickle.UnpicklingError, EOFError, LookupError, OSError, RuntimeError) as error:
         raise UserError(f"{path} is damaged, or is not a trained network.") from error
     return network.eval()

@@ -7,7 +7,9 @@ from torch import Tensor, nn
 
 from gazeboard_training.networks.base import UNIT_DEG, GazeNet, Layers, Reading, convolution
 
-_APPEARANCE, _ANGLE = 32, 4
+# The sizes of the codes, which the paper does not give.
+_APPEARANCE = 32
+_ANGLE = 4
 _CONTEXT = 3
 
 

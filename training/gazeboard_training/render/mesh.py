@@ -14,7 +14,9 @@ from gazeboard_training.data.store import Rows
 from gazeboard_training.render.ict import SHAPES, IctHead
 
 NEUTRAL_EYE_MM = np.array([31.5, 35.0, 92.0], np.float32)
-_MARGIN_RING, _LASH_RING = 2, 3  # counted outwards from the edge of the hole for the eye
+# Rings of the mesh, counted outwards from the edge of the hole for the eye.
+_MARGIN_RING = 2
+_LASH_RING = 3
 _CAP_VERTICES = 45
 
 

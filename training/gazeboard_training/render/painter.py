@@ -13,7 +13,9 @@ from gazeboard_training.render.mesh import HalfHead
 from gazeboard_training.render.person import Person, Uniforms
 from gazeboard_training.render.textures import SIDE_PX, Textures, smooth_noise
 
-_NEAR_MM, _FAR_MM = 200.0, 1500.0
+# The clipping planes, either side of every distance that a scene uses.
+_NEAR_MM = 200.0
+_FAR_MM = 1500.0
 _LAYERS = ("skin", "eyeball", "lashes", "glasses")  # opaque first
 _MAPS = ("skin_map", "iris_map", "noise_map")
 _VERTEX_BUFFERS = (("in_point", "in_normal"), ("in_neutral", "in_lid"))
@@ -109,4 +111,5 @@ class Painter:
 def _source(name: str, whole_face: bool) -> str:
     folder = files(__package__) / "shaders"
     parts = [(folder / part).read_text(encoding="utf-8") for part in ("common.glsl", name)]
-    return "\n".join(["#version 330", "#define WHOLE_FACE" * whole_face, *parts])
+    defines = ["#define WHOLE_FACE"] if whole_face else []
+    return "\n".join(["#version 330", *defines, *parts])

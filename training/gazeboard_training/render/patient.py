@@ -20,7 +20,9 @@ from gazeboard_training.render.posing import PosedHalf
 from gazeboard_training.render.scene import Scene, head_rotation
 from gazeboard_training.render.textures import load_textures
 
-_WIDTH_PX, _HEIGHT_PX, _OVERSAMPLING = 640, 480, 3
+_WIDTH_PX = 640
+_HEIGHT_PX = 480
+_OVERSAMPLING = 3
 _BETWEEN_EYES_MM = np.array([0.0, -20.0, USUAL_DISTANCE_MM])
 
 

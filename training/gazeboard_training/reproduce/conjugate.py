@@ -8,7 +8,7 @@ import torch
 from gazeboard.arrays import Floats
 from gazeboard_training import stages
 from gazeboard_training.data.batches import Sampler
-from gazeboard_training.data.collection import Collection
+from gazeboard_training.data.collection import COLUMBIA_DEVELOPMENT_PEOPLE, Collection
 from gazeboard_training.data.folders import open_eyes
 from gazeboard_training.data.store import EyeStore, Rows
 from gazeboard_training.evaluate import evaluate
@@ -48,10 +48,9 @@ def reproduce_conjugate(data: Collection, preset_name: str, seed: int) -> Table:
     preset, out = PRESETS[preset_name], data.work / f"conjugate-{preset_name}-{seed}"
     folders = data.first_of("EVE", "columbia-train"), data.first_of("EVE", "columbia-test")
     train, test = open_eyes(folders[0]), open_eyes(folders[1], test=True)
+    train_rows = train.rows(without=COLUMBIA_DEVELOPMENT_PEOPLE)
     learnt = {
-        name: stages.pretrain(
-            train, train.rows(), Run(out / name, *preset.pretraining, seed), sign_reverse=name == "rsr"
-        )
+        name: stages.pretrain(train, train_rows, Run(out / name, *preset.pretraining, seed), sign_reverse=name == "rsr")
         for name in ("autoencoder", "rsr")
     }
     rows = []
@@ -59,7 +58,9 @@ def reproduce_conjugate(data: Collection, preset_name: str, seed: int) -> Table:
         start = learnt[pretraining].network if pretraining else new_network("kee", seed)
         run = Run(out / name, *preset.transfer, seed)
         score = evaluate(
-            stages.fit(start, [(Sampler(train), 1)], run, 2e-3, _BETA * is_conjugate).read, test, test.rows()
+            stages.fit(start, [(Sampler(train, train_rows), 1)], run, 2e-3, _BETA * is_conjugate).read,
+            test,
+            test.rows(),
         )
         rows.append(Row(name, score.one_eye_deg, paper_deg, score.two_eye_deg))
     labelled = np.flatnonzero(np.isfinite(test.labels["gaze_deg"]).all(axis=1))
