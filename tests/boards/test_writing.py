@@ -4,7 +4,7 @@ import pytest
 
 from gazeboard.boards.cells import Action, leaves
 from gazeboard.engine.events import MessageSent, PredictionWanted, Spoken
-from gazeboard.engine.inputs import NameAdded, PartnerHeard, Touched
+from gazeboard.engine.inputs import NameAdded, PartnerHeard, Tick, Touched
 from gazeboard.engine.suggesting import answers
 from gazeboard.text.languages import LANGUAGES, pack
 from gazeboard.text.vocabulary import as_typed
@@ -232,6 +232,12 @@ def test_a_question_with_choices_offers_them_in_three_selections():
     assert (person.view.heard, person.spoken) == ("Would you like tea or coffee?", [])
     assert selections(person, "Tea") == selections(person, "Coffee") == 3
     assert person.ask_for("Coffee").spoken == ["Coffee."]
+
+
+def test_an_old_question_leaves_the_screen_even_at_rest():
+    person = Hand(listens=True).send(PartnerHeard("Tea or coffee?")).ask_for(Action.REST)
+    assert person.send(Tick(60)).view.heard
+    assert not person.send(Tick(200)).view.heard
 
 
 def test_replies_stay_as_they_are_while_one_is_being_chosen():

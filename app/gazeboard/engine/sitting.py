@@ -51,7 +51,7 @@ class Sitting:
             draft=before + pending + after,
             cursor=len(before + pending),
             pending=(len(before), len(before + pending)),
-            heard=self.board.heard,
+            heard=self.board.hearing.line,
             signal_label=context.word("Choose"),
             calls=context.calls.texts,
             can_be_stopped=mode.can_be_stopped,
@@ -103,7 +103,7 @@ class Sitting:
             case inputs.Predicted():
                 self.board.suggesting.receive(told)
             case inputs.PartnerHeard(text):
-                self.board.hear(text)
+                self.board.hearing.hear(text, context.time_s)
             case inputs.CheckKept(check):
                 context.person.checks += (check,)
                 context.note_change()

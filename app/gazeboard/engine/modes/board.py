@@ -9,6 +9,7 @@ from gazeboard.access.routine import Routine
 from gazeboard.boards.cells import BETWEEN_WORDS, NAVIGATING, SPEAKING, Action, Cell, Command, Role
 from gazeboard.boards.navigation import Navigator, navigator_for
 from gazeboard.engine.events import MessageSent, Selected, Utterance
+from gazeboard.engine.hearing import Hearing
 from gazeboard.engine.modes.base import Context, Mode
 from gazeboard.engine.modes.calibration import CalibrationMode
 from gazeboard.engine.modes.question import Confirmation, HelpOffer, SpeedTrial, confirm_speech
@@ -35,8 +36,6 @@ _OPENED_MENU_STAYS = 2.5  # the person asked for it, and has several choices to 
 _HELP_OFFERED_AFTER = 2.0  # long enough for a clinician to ask a question and have it answered
 _PAGE_STAYS = 8.0  # about a minute on the default settings
 
-_HEARD_KEPT_S = 120.0  # assumed: time to read the question and begin an answer
-_LONGEST_HEARD = 300  # characters; more than anyone says in the listener's longest stretch
 _CORRECTIONS = (Action.DELETE_LETTER, Action.DELETE_WORD, Action.UNDO, Action.BACK)
 
 
@@ -52,10 +51,7 @@ class BoardMode(Mode):
         self.suggesting = Suggesting(context.outbox)
         self._slips = Slips()
         self._note = ""
-        self.heard = ""
-        """The partner's last line."""
-        self._newly_heard: str | None = None
-        self._heard_for_s = 0.0
+        self.hearing = Hearing()
 
     @property
     def cells(self) -> Mapping[Zone, Cell]:
@@ -71,10 +67,6 @@ class BoardMode(Mode):
         note = " ".join(filter(None, (self._note, waiting)))
         return replace(view, previews=self.navigator.previews, is_spelling=self.is_spelling, note=note)
 
-    def hear(self, text: str) -> None:
-        """It takes effect in `keep_up`, and only for a person who has listening switched on."""
-        self._newly_heard, self._heard_for_s = " ".join(text.split())[-_LONGEST_HEARD:], 0.0
-
     def keep_up(self) -> None:
         """Follows what changes outside the board: its files, the layout, the language, the calls and the talk."""
         if self._layout != self._current_layout():
@@ -89,15 +81,11 @@ class BoardMode(Mode):
             self._follow_draft()
 
     def _follow_partner(self) -> None:
-        """Once a reply is being chosen or written, it stays a reply to the same line."""
         navigator, listens = self.navigator, self.context.profile.listens
         draft = self.context.talk.composer.draft
         is_answering = bool(draft.text or draft.keys) if self.is_spelling else not navigator.is_at_root
-        if not is_answering and self._newly_heard is not None:
-            self.heard, self._newly_heard = self._newly_heard, None
-        if not listens or (not is_answering and self._heard_for_s > _HEARD_KEPT_S):
-            self.heard, self._newly_heard = "", None
-        heard = self.heard if listens else None
+        self.hearing.update(self.context.time_s, listens=listens, is_answering=is_answering)
+        heard = self.hearing.line if listens else None
         contacts = tuple(contact.name for contact in self.context.profile.contacts)
         if (navigator.menus.heard, navigator.writing.contacts) != (heard, contacts):
             navigator.menus.heard, navigator.writing.contacts = heard, contacts
@@ -107,7 +95,7 @@ class BoardMode(Mode):
         navigator, composer = self.navigator, self.context.talk.composer
         if self.is_spelling:
             letters = navigator.open_letters
-            self.suggesting.ask(Request(composer.language, composer.draft, letters, self.heard, composer.learnt))
+            self.suggesting.ask(Request(composer.language, composer.draft, letters, self.hearing.line, composer.learnt))
         if navigator.writing.suggestions != self.suggesting.prediction.suggestions:
             navigator.writing.suggestions = self.suggesting.prediction.suggestions
             navigator.refresh()
@@ -122,7 +110,6 @@ class BoardMode(Mode):
         return resting
 
     def observe(self, sample: GazeSample, step_s: float) -> None:
-        self._heard_for_s += step_s
         super().observe(sample, step_s)
         if self.context.modes.top is self and self.context.selection.is_asleep:
             self.rest()
