@@ -9,7 +9,7 @@ from gazeboard.access.advice import Advice
 from gazeboard.access.traits import USUAL
 from gazeboard.boards.cells import Action
 from gazeboard.engine.inputs import ProfileEdited, Touched
-from gazeboard.gaze import Validity
+from gazeboard.gaze import Head, Validity
 from gazeboard.profiles.profile import Profile
 from gazeboard.zones import CENTRE, DIRECTIONS, Zone
 from helpers import Patient, is_cell
@@ -84,6 +84,13 @@ def test_a_reading_that_jumps_as_the_picture_blurs_selects_nothing():
     person = Disturbed().look(CENTRE, 3)
     person.disturb = lambda sample: replace(sample, pitch_deg=sample.pitch_deg - 7, error_deg=(4.5, 4.5))
     assert person.look(CENTRE, 4).selected == []
+
+
+def test_a_reading_that_jumps_with_a_nod_selects_nothing():
+    person = Patient().look(CENTRE, 3)
+    person.head, person.offset_deg = Head((0, -7, 0), (0, 22, 600)), (0, -5)
+    assert person.look(CENTRE, 6).selected == []
+    assert person.choose(Zone.RIGHT).spoken == ["No."]
 
 
 def test_a_covered_eye_is_not_a_blink():

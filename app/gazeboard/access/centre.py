@@ -49,6 +49,9 @@ class Centre:
     between_eyes_deg: Angles | None
     lid_gap_mm: float | None
     head: Head
+    """As it was when the centre was found."""
+    head_position_mm: tuple[float, float]
+    """Across and down, as it has lately been."""
     watched_s: float = _STEADY_S
     doubt: float = _FIRST_DOUBT
     former_deg: Angles | None = None
@@ -66,6 +69,7 @@ class Centre:
         self.angles_deg = towards(self.angles_deg, reading.angles_deg, step_s / _DRIFT_S)
         share = step_s / min(self.watched_s, _APPEARANCE_S)
         self.error_deg = towards(self.error_deg, reading.error_deg, share)
+        self.head_position_mm = towards(self.head_position_mm, reading.head.position_mm[:2], share)
         if reading.between_eyes_deg:
             known_deg = self.between_eyes_deg or reading.between_eyes_deg
             self.between_eyes_deg = towards(known_deg, reading.between_eyes_deg, step_s / self.watched_s)
@@ -127,6 +131,7 @@ class CentreFinder:
             reading.between_eyes_deg,
             reading.lid_gap_mm,
             reading.head,
+            reading.head.position_mm[:2],
             former_deg=former_deg,
         )
         return self.centre

@@ -38,6 +38,9 @@ _NOISE_DEG_PER_RISE = 7.0
 # Lids that drop this much further than a look down takes them show sleep, a smile or a squint.
 _LID_SLACK_MM = 0.5
 _NOISE_DEG_PER_LID_MM = (1.5, 3.5)
+# A nod moves the eyes up or down in the picture, and the pitch that is read with them. Real looks moved them less.
+_NOD_SLACK_MM = 8.0
+_NOISE_DEG_PER_NOD_MM = 0.3
 # At this much added noise, a reading counts half.
 _HALF_TRUST_DEG = 4.0
 # In real looks the two eyes' readings part by up to about this much, across and up or down.
@@ -158,7 +161,8 @@ class Pointer:
             return None
         if not isinstance(region, Zone):
             return Pointing(region, lone_eye=lone_eye if explanations.one_eye > explanations.total / 2 else None)
-        trust = 1 / (1 + (max(added_deg) / _HALF_TRUST_DEG) ** 2)
+        doubt_deg = max(each for each, sign in zip(added_deg, outward_signs(region), strict=True) if sign)
+        trust = 1 / (1 + (doubt_deg / _HALF_TRUST_DEG) ** 2)
         return Pointing(
             region, trust * explanations.log_odds(region), reading.is_current, self._look is not look_before
         )
@@ -282,7 +286,7 @@ def _likeliest(explanations: _Explanations) -> GazeRegion:
 
 
 def _added_noise_deg(reading: Reading, centre: Centre, lid_mm_per_deg: float) -> Angles:
-    """How much less this reading can be believed than those that showed the centre: through blur, or lowered lids."""
+    """How much less this reading can be believed than those that showed the centre: through blur, lids or a nod."""
     sunk_mm = 0.0
     if reading.lid_gap_mm is not None and centre.lid_gap_mm is not None:
         followed_mm = lid_mm_per_deg * (centre.angles_deg[1] - reading.angles_deg[1])
@@ -293,7 +297,8 @@ def _added_noise_deg(reading: Reading, centre: Centre, lid_mm_per_deg: float) ->
         )
         for error_deg, usual_deg, per_mm in zip(reading.error_deg, centre.error_deg, _NOISE_DEG_PER_LID_MM, strict=True)
     )
-    return across_deg, up_deg
+    nod_mm = max(abs(reading.head.position_mm[1] - centre.head_position_mm[1]) - _NOD_SLACK_MM, 0)
+    return across_deg, math.hypot(up_deg, _NOISE_DEG_PER_NOD_MM * nod_mm)
 
 
 def _threshold_deg(regions: BoardRegions, direction: Zone, noise_deg: Angles) -> float:

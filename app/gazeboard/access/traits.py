@@ -14,8 +14,8 @@ _LOOK_SPREAD = 0.3
 # The person sits differently each day, so yesterday's gain is never known better than this.
 _OVERNIGHT_SPREAD = 0.15
 _REMEMBERED_LOOKS = 30
-# No one is taken to be steadier than a still picture, or so unsteady that no look could count.
-_NOISES_DEG = (0.25, 4.0)
+# No one is taken to be steadier than the steadiest recording, or so unsteady that no look could count.
+_NOISES_DEG = (0.35, 4.0)
 # The usual noise counts for this much watching, and remembered noise for more.
 _USUAL_NOISE_S = 1.0
 _REMEMBERED_NOISE_S = 10.0
