@@ -37,7 +37,7 @@ def write(person, text, wrong_at=None):
             if word in offered(person):
                 break
             select_group(person, letter if place != wrong_at else "z" if letter < "n" else "a")
-        person.ask_for(word)
+        person.choose(*person.navigator.path_to(lambda cell, w=word: cell.does(Action.WORD) and cell.label == w))
     return person
 
 
