@@ -7,7 +7,7 @@ what the pupil says against that average. The further the head is from where the
 and the sooner it is taken again.
 
 Arrays have a row for each eye, and columns for across and up or down. The constants were chosen on the development
-videos, where halving or doubling any one but the trust changes the error by under a tenth.
+videos, where halving or doubling any one but the trust changes the error by about a tenth at most.
 """
 
 import numpy as np
