@@ -21,7 +21,7 @@ from gazeboard.boards.cells import Action
 from gazeboard.boards.paths import opened_at
 from gazeboard.capture.frame import Frame
 from gazeboard.capture.recordings import in_real_time
-from gazeboard.capture.thread import Source
+from gazeboard.capture.source import Source
 from gazeboard.capture.virtual_patient import FPS, asking_for, perform
 from gazeboard.engine.events import Spoken
 from gazeboard.engine.inputs import PersonOpened
@@ -29,7 +29,7 @@ from gazeboard.paths import own_command
 from gazeboard.profiles.person import Person
 from gazeboard.profiles.store import People
 from gazeboard.runtime.replay import replay_video
-from gazeboard.tracking.live import Seen
+from gazeboard.tracking.live import TrackedFrame
 from gazeboard.ui.window import Window
 from gazeboard.zones import DIRECTIONS, Zone
 
@@ -84,11 +84,11 @@ class PaintTimes(QObject):
         self._window = window
         self.delays_ms: list[float] = []
         self._arrived_s = 0.0
-        window.session.seen.connect(self._note_arrival)
+        window.session.tracked.connect(self._note_arrival)
         window.canvas.installEventFilter(self)
 
-    def _note_arrival(self, seen: Seen) -> None:
-        self._arrived_s = seen.gaze.time_s
+    def _note_arrival(self, tracked: TrackedFrame) -> None:
+        self._arrived_s = tracked.gaze.time_s
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() is QEvent.Type.Paint and self._window.canvas.view.pointed:

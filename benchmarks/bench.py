@@ -15,7 +15,7 @@ from gazeboard.access.screen import Screen
 from gazeboard.commands.main import ENVIRONMENT
 from gazeboard.profiles.store import People
 from gazeboard.runtime.session import Session
-from gazeboard.ui.app import forget_opencvs_qt
+from gazeboard.ui.qt_environment import forget_opencvs_qt
 from gazeboard.ui.window import Window
 
 if not ENVIRONMENT.keys() <= os.environ.keys():  # it must be set before NumPy loads, which is too late here

@@ -19,7 +19,7 @@ import typer
 
 import bench
 from gazeboard.capture.recordings import in_real_time
-from gazeboard.capture.thread import Source
+from gazeboard.capture.source import Source
 from gazeboard.capture.virtual_patient import perform
 from gazeboard.runtime.listening.listener import Listener
 from gazeboard.runtime.speech.natural_voices import synthesise
@@ -82,7 +82,7 @@ def main(noise_db: Annotated[float, typer.Option(help="How far the noise is belo
     frames_s: list[float] = []
     with bench.board() as window:
         window.session.watch(Source(lambda: in_real_time(perform([("centre", 900)])), reopens=False))
-        window.session.seen.connect(lambda _: frames_s.append(time.monotonic()))
+        window.session.tracked.connect(lambda _: frames_s.append(time.monotonic()))
         bench.pause(5)
         frames_s.clear()
         bench.pause(10)

@@ -25,7 +25,7 @@ from gazeboard.profiles.checks import Check
 from gazeboard.profiles.person import Person
 from gazeboard.profiles.store import DEFAULT_NAME
 from gazeboard.runtime.feeds import Feed
-from gazeboard.tracking.live import Seen
+from gazeboard.tracking.live import TrackedFrame
 from gazeboard.tracking.loading import load_tracker
 from gazeboard.tracking.tracker import Tracker
 from gazeboard.ui.print.letter_frame import letter_frame
@@ -70,7 +70,7 @@ class Studio:
             frame, tracker = Frame(next(self._pictures[pose]), self._time_s), self._tracker
             gaze = tracker.track(frame)
             self.session.send(gaze)
-            self.session.seen.emit(Seen(gaze, frame.picture, tracker.place, tracker.crops))
+            self.session.tracked.emit(TrackedFrame(gaze, frame.picture, tracker.face_box, tracker.crops))
             pause(0)  # for the speaker's and the predictor's answers
             if self.film is not None:
                 self.film.append(self.grab())

@@ -33,7 +33,7 @@ class FaultyCamera:
 
 def seconds_until_tracked(live: LiveTracker) -> float:
     started_s = time.monotonic()
-    while not ((seen := live.results.take(0.1)) and seen.gaze.validity is Validity.TRACKED and not live.problem):
+    while not ((tracked := live.results.take(0.1)) and tracked.gaze.validity is Validity.TRACKED and not live.problem):
         pass
     return time.monotonic() - started_s
 

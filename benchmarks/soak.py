@@ -9,7 +9,7 @@ import typer
 
 import bench
 from gazeboard.access.screen import Screen
-from gazeboard.capture.thread import Source
+from gazeboard.capture.source import Source
 from gazeboard.engine.core import Engine
 from gazeboard.engine.events import Selected
 from gazeboard.gaze import GazeSample, Validity

@@ -70,7 +70,7 @@ def sound_server():
 @pytest.fixture(scope="session")
 def qapp_args(sound_server):
     """Qt looks for the sound server once, so the server must be up before any Qt application."""
-    from gazeboard.ui.app import forget_opencvs_qt
+    from gazeboard.ui.qt_environment import forget_opencvs_qt
 
     forget_opencvs_qt()
     return ["gazeboard-tests"]

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from gazeboard.capture.recordings import in_real_time
-from gazeboard.capture.thread import Source
+from gazeboard.capture.source import Source
 from gazeboard.capture.virtual_patient import perform
 from gazeboard.errors import UserError
 from gazeboard.runtime.feeds import Feed

@@ -88,7 +88,7 @@ def tracking(camera):
 
 def shows_a_face(live, name):
     result = live.results.take()
-    return result and result.camera == name and result.place
+    return result and result.camera == name and result.face_box
 
 
 def test_with_none_chosen_it_passes_over_every_other_kind_and_then_keeps_the_one_with_the_face(drivers, qapp):

@@ -13,7 +13,7 @@ from gazeboard.capture.virtual_patient import perform
 from gazeboard.engine.events import State
 from gazeboard.gaze import Eyes, Validity
 from gazeboard.tracking.advice import advise
-from gazeboard.tracking.live import Seen
+from gazeboard.tracking.live import TrackedFrame
 from gazeboard.zones import CENTRE, Zone
 from scenes import Filmed, beside, moved, stranger
 
@@ -54,7 +54,7 @@ def test_a_carer_who_leans_in_is_never_followed(person):
         person.scene = with_carer(pose, right_px)
         person.step_s = 0.2
         person.look(CENTRE, seconds)
-    assert (person.selected, person.tracker.place) == ([], None)
+    assert (person.selected, person.tracker.face_box) == ([], None)
     person.scene, person.step_s = with_carer(Zone.RIGHT, 210), 1 / 15
     assert person.look(CENTRE, 2).wake_if_resting().ask_for("Yes").spoken == ["Yes."]
 
@@ -64,7 +64,7 @@ def test_real_strangers_in_the_patients_place_are_not_followed(data, tracker):
     times_s = iter(np.arange(10_000) / 5)
     for picture in frames[:30]:
         tracker.track(Frame(picture, next(times_s)))
-    home = tracker.place
+    home = tracker.face_box
     for face in islice(stills(data / "faces"), 0, 24, 3):
         scale = 12 * home.spacing_px / face.picture.shape[1] / 2
         matrix = np.array(
@@ -82,8 +82,8 @@ def test_real_strangers_in_the_patients_place_are_not_followed(data, tracker):
 
 def test_a_patient_who_no_longer_looks_the_same_is_followed_again_in_the_end(person):
     person.scene, person.step_s = lambda picture: moved(stranger("centre"), 0.9, 150) + picture % 2, 0.25
-    assert person.look(CENTRE, 10).tracker.place is None
-    assert person.look(CENTRE, 40).tracker.place is not None
+    assert person.look(CENTRE, 10).tracker.face_box is None
+    assert person.look(CENTRE, 40).tracker.face_box is not None
 
 
 def test_a_long_time_turned_away_does_not_lose_the_patient(person):
@@ -155,5 +155,5 @@ def backlit(picture):
 def test_the_guide_says_what_to_mend(tracker, scene, advice):
     for frame in perform([("centre", 0.3)]):
         gaze = tracker.track(Frame(picture := scene(frame.picture), frame.time_s))
-    seen = Seen(gaze, picture, tracker.place, tracker.crops)
-    assert [each.partition(".")[0] for each in advise(seen)] == advice
+    tracked = TrackedFrame(gaze, picture, tracker.face_box, tracker.crops)
+    assert [each.partition(".")[0] for each in advise(tracked)] == advice

@@ -4,7 +4,7 @@ import pytest
 from gazeboard.access.method import Layout
 from gazeboard.capture.frame import Frame
 from gazeboard.capture.recordings import in_real_time
-from gazeboard.capture.thread import Source
+from gazeboard.capture.source import Source
 from gazeboard.capture.virtual_patient import FPS
 from gazeboard.engine.events import State
 from gazeboard.zones import CENTRE, Zone

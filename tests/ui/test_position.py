@@ -16,11 +16,11 @@ def test_the_guide_outlines_the_patient_and_a_click_picks_another(window):
     window.session.watch(Source(lambda: in_real_time(frames), reopens=False))
     page = open_page(window, "position")
     until(lambda: page.advice.text() == GOOD)
-    assert (page.preview.seen.place.middle.real, len(page.eyes.seen.crops)) == (pytest.approx(320, abs=10), 2)
+    assert (page.preview.tracked.face_box.middle.real, len(page.eyes.tracked.crops)) == (pytest.approx(320, abs=10), 2)
     other = page.preview.to_widget().map(QPointF(520, 230))
     assert other.x() < page.preview.width() / 2  # as in a mirror
     click(page.preview, other)
-    until(lambda: page.preview.seen.place and page.preview.seen.place.middle.real > 500)
+    until(lambda: page.preview.tracked.face_box and page.preview.tracked.face_box.middle.real > 500)
 
 
 def test_a_camera_on_its_side_and_mirrored_is_put_right(window):

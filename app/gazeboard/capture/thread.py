@@ -5,8 +5,7 @@ import time
 from collections.abc import Callable
 
 from gazeboard.capture.frame import Frame, Freeze
-from gazeboard.capture.source import FIRST_PICTURE_S, STALL_S
-from gazeboard.capture.source import Source as Source
+from gazeboard.capture.source import FIRST_PICTURE_S, STALL_S, Source
 from gazeboard.errors import UserError, log_without_words
 from gazeboard.translation import tr
 

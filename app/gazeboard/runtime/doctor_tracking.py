@@ -14,7 +14,7 @@ from gazeboard.capture.source import FIRST_PICTURE_S, Source
 from gazeboard.errors import UserError
 from gazeboard.profiles.profile import Profile
 from gazeboard.tracking.advice import advise
-from gazeboard.tracking.live import LiveTracker, Seen, TrackerSettings
+from gazeboard.tracking.live import LiveTracker, TrackedFrame, TrackerSettings
 from gazeboard.tracking.loading import load_tracker
 
 Finding = tuple[bool, str]
@@ -50,7 +50,9 @@ def check_camera(profile: Profile, number: int | None, video: Path | None) -> It
         wait_for_answer(_PERMISSION_PATIENCE_S)
         watch = _Watch(Camera(profile.camera, number).source(), len(list_cameras()))
     results = watch.run(
-        TrackerSettings(profile.model_path, profile.eyes, turns=profile.camera_turns, mirrors=profile.camera_mirrors)
+        TrackerSettings(
+            profile.model_path, profile.eyes, quarter_turns=profile.camera_turns, mirrors=profile.camera_mirrors
+        )
     )
     last = results[-1]
     if profile.camera and not video and number is None and last.camera != profile.camera:
@@ -65,7 +67,7 @@ def check_camera(profile: Profile, number: int | None, video: Path | None) -> It
     lasting = [text for text, times in advice.items() if times > len(results) / 2]
     yield from ((False, text) for text in lasting)
     if not lasting:
-        spacing_px = max((result.place.spacing_px for result in results if result.place), default=0)
+        spacing_px = max((result.face_box.spacing_px for result in results if result.face_box), default=0)
         yield True, f"The light is good, and the face is large enough, with the eyes {spacing_px:.0f} px apart."
 
 
@@ -82,9 +84,9 @@ class _Watch:
         recent_s = self._times_s[-_JUDGED_FRAMES:]
         return (len(recent_s) - 1) / (recent_s[-1] - recent_s[0]) if len(recent_s) > 1 else 0.0
 
-    def run(self, settings: TrackerSettings) -> list[Seen]:
+    def run(self, settings: TrackerSettings) -> list[TrackedFrame]:
         """The last results. There is at least one."""
-        results: deque[Seen] = deque(maxlen=_JUDGED_FRAMES)
+        results: deque[TrackedFrame] = deque(maxlen=_JUDGED_FRAMES)
         live = LiveTracker(replace(self._source, open=self._timed_frames), settings, lambda: None)
         try:
             started_s = fine_at_s = time.monotonic()

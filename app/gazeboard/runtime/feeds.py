@@ -4,9 +4,9 @@ import time
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from gazeboard.capture.thread import Source
+from gazeboard.capture.source import Source
 from gazeboard.engine.inputs import Tick
-from gazeboard.tracking.live import LiveTracker, Seen, TrackerSettings
+from gazeboard.tracking.live import LiveTracker, TrackedFrame, TrackerSettings
 
 _STALL_MS = 600  # three frames of the slowest camera that can be used
 _TICK_MS = 100  # fine enough for scanning
@@ -37,7 +37,7 @@ class Feed(QObject):
 
 
 class TrackerFeed(Feed):
-    seen = Signal(Seen)
+    tracked = Signal(TrackedFrame)
     _news = Signal()
 
     def __init__(self, source: Source, settings: TrackerSettings, parent: QObject) -> None:
@@ -46,7 +46,7 @@ class TrackerFeed(Feed):
         self.live = LiveTracker(source, settings, self._news.emit)
 
     def _deliver(self) -> None:
-        if self.live and self._timer.isActive() and (seen := self.live.results.take()):
+        if self.live and self._timer.isActive() and (tracked := self.live.results.take()):
             self._timer.start(_STALL_MS)
-            self.input_ready.emit(seen.gaze)
-            self.seen.emit(seen)
+            self.input_ready.emit(tracked.gaze)
+            self.tracked.emit(tracked)

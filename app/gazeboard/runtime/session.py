@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from gazeboard.access.screen import Screen
 from gazeboard.capture.cameras import Camera
-from gazeboard.capture.thread import Source
+from gazeboard.capture.source import Source
 from gazeboard.engine import events, inputs
 from gazeboard.engine.calls import unanswered_note
 from gazeboard.engine.core import Engine
@@ -24,7 +24,7 @@ from gazeboard.runtime.predicting import Predicting
 from gazeboard.runtime.room import Room
 from gazeboard.runtime.saved_calls import SavedCalls
 from gazeboard.runtime.traces import TraceWriter
-from gazeboard.tracking.live import Seen, TrackerSettings
+from gazeboard.tracking.live import TrackedFrame, TrackerSettings
 from gazeboard.translation import set_carers_language, tr
 
 _NOTE_MS = 20_000  # long enough for a carer who is seeing to the patient to look up and read it
@@ -36,7 +36,7 @@ class Session(QObject):
     changed = Signal()
     person_changed = Signal()
     """Their settings or boards, or who they are."""
-    seen = Signal(Seen)
+    tracked = Signal(TrackedFrame)
     reported = Signal(object)
     """Each of the engine's events, once it has been carried out."""
 
@@ -141,7 +141,7 @@ class Session(QObject):
             source = camera.source()
         self.feed.close()  # first, to free the camera
         feed = TrackerFeed(source, self._tracker_settings(), self)
-        feed.seen.connect(self.seen)
+        feed.tracked.connect(self.tracked)
         self.follow(feed)
         self._camera_name = camera_name
 
@@ -274,8 +274,8 @@ class Session(QObject):
         return TrackerSettings(
             model=profile.model_path,
             eyes=profile.eyes,
-            turns=profile.camera_turns,
+            quarter_turns=profile.camera_turns,
             mirrors=profile.camera_mirrors,
-            takes_turns=view.demo is not None,
-            is_thrifty=view.is_quiet and not self._is_behind_settings,
+            follows_newcomers=view.demo is not None,
+            skips_frames=view.is_quiet and not self._is_behind_settings,
         )

@@ -1,7 +1,7 @@
 """What to mend about the camera's place and the light."""
 
 from gazeboard.gaze import TOO_DARK, Validity
-from gazeboard.tracking.live import Seen
+from gazeboard.tracking.live import TrackedFrame
 from gazeboard.translation import for_carers
 
 GOOD = for_carers("The position and the light are good.")
@@ -17,18 +17,18 @@ _ABOVE_DEG = -25.0
 _ASIDE_DEG = 22.0
 
 
-def advise(seen: Seen) -> list[str]:
-    gaze, light = seen.gaze, seen.gaze.light or 0
+def advise(tracked: TrackedFrame) -> list[str]:
+    gaze, light = tracked.gaze, tracked.gaze.light or 0
     dark = for_carers("Too dark. Put a lamp behind or beside the screen.")
     if gaze.validity is Validity.NO_PICTURE:
         return [for_carers("The picture is frozen or black. Is the lens covered?")]
-    if seen.place is None:
+    if tracked.face_box is None:
         no_face = for_carers("No face found. Point the camera at it, or click on it in the picture.")
         return [dark if light < TOO_DARK else no_face]
     (yaw_deg, pitch_deg, _), distance_mm = gaze.head.angles_deg, gaze.head.distance_mm
-    is_backlit = seen.picture[::16, ::16].mean() > _BACKLIT_RATIO * light and light < 2.2 * TOO_DARK
-    has_glare = any((crop > _GLARE_LEVEL).mean() > _GLARE_SHARE for crop in seen.crops)
-    is_far = seen.place.spacing_px < _FEWEST_SPACING_PX or distance_mm > _FARTHEST_MM
+    is_backlit = tracked.picture[::16, ::16].mean() > _BACKLIT_RATIO * light and light < 2.2 * TOO_DARK
+    has_glare = any((crop > _GLARE_LEVEL).mean() > _GLARE_SHARE for crop in tracked.crops)
+    is_far = tracked.face_box.spacing_px < _FEWEST_SPACING_PX or distance_mm > _FARTHEST_MM
     checks = {
         for_carers("Backlit. Draw the curtain, or move the lamp from behind the head."): is_backlit,
         dark: light < TOO_DARK and not is_backlit,

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _RETRY_S = 1.0
 _LOAD_AGAIN_S = 10.0  # loading costs a second of processor time, and seldom mends itself
 _CLOSING_PATIENCE_S = 5.0
-_THRIFTY_STEP_S = 0.09  # just under three frames at 30 a second
+_SKIPPING_STEP_S = 0.09  # just under three frames at 30 a second
 Item = TypeVar("Item")
 
 
@@ -51,10 +51,10 @@ class Newest(Generic[Item]):
 
 
 @dataclass(frozen=True)
-class Seen:
+class TrackedFrame:
     gaze: GazeSample
     picture: Picture
-    place: "FaceBox | None"
+    face_box: "FaceBox | None"
     crops: list[Picture]
     camera: str = ""
 
@@ -63,19 +63,19 @@ class Seen:
 class TrackerSettings:
     model: Path = ShippedModel.ADAPTED.path
     eyes: Eyes = Eyes.BOTH
-    turns: int = 0
+    quarter_turns: int = 0
     """Quarter turns, clockwise, that set the camera's picture upright."""
     mirrors: bool = False
     """The camera mirrors its picture, which must be undone."""
-    takes_turns: bool = False
-    is_thrifty: bool = False
+    follows_newcomers: bool = False
+    skips_frames: bool = False
     """A third of the frames is enough."""
 
 
 class LiveTracker:
     def __init__(self, source: Source, settings: TrackerSettings, notify: Callable[[], None]) -> None:
         """`notify` is called, from another thread, when there is a new result."""
-        self.results: Newest[Seen] = Newest()
+        self.results: Newest[TrackedFrame] = Newest()
         self.settings = settings  # may be replaced from any thread
         self.provider = ""
         self.load_problem = ""
@@ -114,7 +114,7 @@ class LiveTracker:
             self._capture.close()
 
     def _accept(self, frame: Frame) -> None:
-        if not (self.settings.is_thrifty and 0 <= frame.time_s - self._accepted_s < _THRIFTY_STEP_S):
+        if not (self.settings.skips_frames and 0 <= frame.time_s - self._accepted_s < _SKIPPING_STEP_S):
             self._accepted_s = frame.time_s
             self._frames.put(frame)
 
@@ -150,23 +150,23 @@ class LiveTracker:
 
     def _track(self, tracker: "Tracker", frame: Frame) -> None:
         settings = self.settings
-        tracker.eyes, tracker.face_tracker.takes_turns = settings.eyes, settings.takes_turns
+        tracker.eyes, tracker.face_tracker.follows_newcomers = settings.eyes, settings.follows_newcomers
         if self._camera not in ("", frame.camera):  # a face that was glimpsed by another camera is not the patient's
             tracker.face_tracker.forget()
         self._camera = frame.camera
         while not self._requests.empty():
             self._requests.get()(tracker.face_tracker)
-        if settings.turns or settings.mirrors:
+        if settings.quarter_turns or settings.mirrors:
             frame = replace(frame, picture=_upright(frame.picture, settings))
         gaze = tracker.track(frame)
         self._source.note_face(frame, gaze.validity not in (Validity.NO_PICTURE, Validity.NO_FACE))
         self.provider, self._tracking_problem = tracker.network.provider, ""
-        self.results.put(Seen(gaze, frame.picture, tracker.place, tracker.crops, frame.camera))
+        self.results.put(TrackedFrame(gaze, frame.picture, tracker.face_box, tracker.crops, frame.camera))
         self._notify()
 
 
 def _upright(picture: Picture, settings: TrackerSettings) -> Picture:
     import cv2
 
-    turned = cv2.rotate(picture, settings.turns - 1) if settings.turns else picture
+    turned = cv2.rotate(picture, settings.quarter_turns - 1) if settings.quarter_turns else picture
     return np.asarray(cv2.flip(turned, 1) if settings.mirrors else turned)

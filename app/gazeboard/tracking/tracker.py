@@ -53,7 +53,7 @@ class Tracker:
         self._stills = stills
         self._landmarker = Landmarker(stills=stills)
         self.face_tracker = FaceTracker(self._landmarker)
-        self.place: FaceBox | None = None
+        self.face_box: FaceBox | None = None
         self.crops: list[Picture] = []
         """The person's right eye, mirrored, and their left, before equalising."""
         self._freeze = Freeze()
@@ -74,7 +74,7 @@ class Tracker:
                 return replace(self._last, time_s=frame.time_s)
             return GazeSample(frame.time_s, Validity.NO_PICTURE, light=self._last.light)
         face = self._in_still(frame.picture) if self._stills else self.face_tracker.find(frame)
-        self.place, self.crops = face.box if face else None, []
+        self.face_box, self.crops = face.box if face else None, []
         if face is None:
             self._last = GazeSample(frame.time_s, Validity.NO_FACE, light=float(frame.picture[::24, ::24].mean()))
         else:

@@ -23,7 +23,7 @@ from gazeboard.runtime.presence import only_copy, screen_kept_on
 from gazeboard.runtime.session import Session
 from gazeboard.translation import tr
 from gazeboard.ui.monitors import MonitorPlacement, measure
-from gazeboard.ui.qt_environment import forget_opencvs_qt as forget_opencvs_qt
+from gazeboard.ui.qt_environment import forget_opencvs_qt
 from gazeboard.ui.window import Window
 
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")

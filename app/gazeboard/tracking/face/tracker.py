@@ -64,7 +64,7 @@ class Face:
 class FaceTracker:
     def __init__(self, landmarker: Landmarker) -> None:
         self._landmarker = landmarker
-        self.takes_turns = False
+        self.follows_newcomers = False
         """For the demo: whoever sits in the middle is the patient, once the last has gone."""
         self.number = 0
         """Counts the people followed."""
@@ -131,7 +131,7 @@ class FaceTracker:
             if known := [face for face in faces if self._is_patient(face, least)]:
                 return max(known, key=self._best_match)
         faces = [face for face in faces if not face.is_turned_away]
-        if self.takes_turns and self.number:
+        if self.follows_newcomers and self.number:
             faces = [face for face in faces if abs((face.box.middle - middle).real) < _MIDDLE_SHARE * picture.shape[1]]
             return self._adopt(faces[0]) if faces and absent_s > _LOST_AFTER_S else None
         if not faces:

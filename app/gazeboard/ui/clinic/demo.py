@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from gazeboard.access.method import Layout
 from gazeboard.boards.paths import opened_at
 from gazeboard.capture.frame import Frame
-from gazeboard.capture.thread import Source
+from gazeboard.capture.source import Source
 from gazeboard.engine.events import PersonChanged, State
 from gazeboard.engine.inputs import DemoEnded, DemoStarted, Simulation
 from gazeboard.runtime.session import Session
@@ -76,7 +76,7 @@ class DemoControls(QWidget):
         self.face = Preview()
         self.face.setParent(canvas)
         self.face.hide()
-        session.seen.connect(self.face.show_seen)
+        session.tracked.connect(self.face.show_frame)
         session.changed.connect(self._place_face)
         session.reported.connect(self._follow)
         session.changed.connect(self._offer_if_no_camera)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QShowEvent
 from gazeboard.capture.cameras import CameraInfo, list_cameras
 from gazeboard.runtime.session import Session
 from gazeboard.tracking.advice import GOOD, advise
-from gazeboard.tracking.live import Seen
+from gazeboard.tracking.live import TrackedFrame
 from gazeboard.translation import for_carers, tr
 from gazeboard.ui.widgets import names
 from gazeboard.ui.widgets.form import Form, number_box
@@ -48,7 +48,7 @@ class PositionPage(Page):
         right = column(self.eyes, (self.advice, 1), form, row(None, form.reset_button()))
         row((left, 5), (right, 4), on=self).setSpacing(20)
         self._shown_screen = session.measured
-        session.seen.connect(self._show)
+        session.tracked.connect(self._show)
         session.changed.connect(self._follow_session)
         if isinstance(app := QGuiApplication.instance(), QGuiApplication):
             app.screenAdded.connect(self._offer_monitors)
@@ -77,11 +77,11 @@ class PositionPage(Page):
             with QSignalBlocker(side):
                 side.setValue(size_cm)
 
-    def _show(self, seen: Seen) -> None:
-        self.preview.show_seen(seen)
-        self.eyes.show_seen(seen)
+    def _show(self, tracked: TrackedFrame) -> None:
+        self.preview.show_frame(tracked)
+        self.eyes.show_frame(tracked)
         if self.isVisible():
-            self._recent.append(advise(seen))
+            self._recent.append(advise(tracked))
             counts = Counter(advice for each in self._recent for advice in each)
             lasting = [text for text, times in counts.items() if 2 * times > len(self._recent)]
             self.advice.setText("\n".join(map(tr, lasting or [GOOD])))
@@ -92,8 +92,8 @@ class PositionPage(Page):
             self._show_size(None)
         live = self.session.feed.live
         if self.isVisible() and live and live.camera_problem:
-            self.preview.show_seen(None)
-            self.eyes.show_seen(None)
+            self.preview.show_frame(None)
+            self.eyes.show_frame(None)
             self.advice.setText(live.camera_problem)
 
     def _choose_patient(self, x_px: float, y_px: float) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QP
 from PySide6.QtWidgets import QWidget
 
 from gazeboard.arrays import Picture
-from gazeboard.tracking.live import Seen
+from gazeboard.tracking.live import TrackedFrame
 
 _OUTLINE = "#38e08c"
 _CROP_ASPECT = 60 / 36
@@ -25,14 +25,14 @@ class Preview(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.seen: Seen | None = None
+        self.tracked: TrackedFrame | None = None
 
-    def show_seen(self, seen: Seen | None) -> None:
-        self.seen = seen if self.isVisible() else None
+    def show_frame(self, tracked: TrackedFrame | None) -> None:
+        self.tracked = tracked if self.isVisible() else None
         self.update()
 
     def to_widget(self) -> QTransform:
-        rows, columns = self.seen.picture.shape[:2] if self.seen else (1, 1)
+        rows, columns = self.tracked.picture.shape[:2] if self.tracked else (1, 1)
         scale = min(self.width() / columns, self.height() / rows)
         return (
             QTransform.fromTranslate(self.width() / 2, self.height() / 2)
@@ -47,13 +47,13 @@ class Preview(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor("black"))
-            if self.seen:
+            if self.tracked:
                 painter.setRenderHints(QPainter.RenderHint.SmoothPixmapTransform | QPainter.RenderHint.Antialiasing)
                 painter.setTransform(self.to_widget())
-                painter.drawImage(0, 0, as_image(self.seen.picture))
-                if self.seen.place:
-                    painter.setPen(QPen(QColor(_OUTLINE), self.seen.picture.shape[1] / 200))
-                    painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in self.seen.place.outline()]))
+                painter.drawImage(0, 0, as_image(self.tracked.picture))
+                if self.tracked.face_box:
+                    painter.setPen(QPen(QColor(_OUTLINE), self.tracked.picture.shape[1] / 200))
+                    painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in self.tracked.face_box.outline()]))
 
 
 class EyeCrops(Preview):
@@ -62,9 +62,9 @@ class EyeCrops(Preview):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             height = min(self.height(), (self.width() - _GAP_PX) / 2 / _CROP_ASPECT)
             width = height * _CROP_ASPECT
-            if self.seen and self.seen.crops:
+            if self.tracked and self.tracked.crops:
                 # As in a mirror, their left eye is on the left. The right eye's crop is flipped already.
-                right_eye, left_eye = map(as_image, self.seen.crops)
+                right_eye, left_eye = map(as_image, self.tracked.crops)
                 painter.drawImage(
                     QRectF((self.width() - _GAP_PX) / 2 - width, 0, width, height),
                     left_eye.flipped(Qt.Orientation.Horizontal),
