@@ -3,11 +3,11 @@ import re
 from functools import cache
 
 import pytest
+from tools import catalogues
 
 from gazeboard.boards.board_set import CareSetting, bedside
 from gazeboard.text.languages import LANGUAGES, pack
 from gazeboard.translation import DOMAINS, catalogue
-from tools import catalogues
 
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 

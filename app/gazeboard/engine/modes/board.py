@@ -1,34 +1,26 @@
-"""The board itself: its pages, and the one place that says what each `Action` does."""
+"""The board itself: which page is shown, when it closes, and which selections must be confirmed first."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import assert_never
 
-from gazeboard.access.routine import Routine
-from gazeboard.boards.cells import BETWEEN_WORDS, NAVIGATING, SPEAKING, Action, Cell, Command, Role
+from gazeboard.boards.cells import BETWEEN_WORDS, SPEAKING, Action, Cell, Role
 from gazeboard.boards.navigation import Navigator, navigator_for
-from gazeboard.engine.events import MessageSent, Selected, Utterance
+from gazeboard.engine.events import Selected
 from gazeboard.engine.hearing import Hearing
+from gazeboard.engine.modes.actions import Actions
 from gazeboard.engine.modes.base import Context, Mode
-from gazeboard.engine.modes.calibration import CalibrationMode
-from gazeboard.engine.modes.question import Confirmation, HelpOffer, SpeedTrial, confirm_speech
-from gazeboard.engine.modes.rest import RestMode
+from gazeboard.engine.modes.question import Confirmation, HelpOffer, confirm_speech
+from gazeboard.engine.modes.rest import RestMode, start_resting
 from gazeboard.engine.modes.second_look import CallCheck, SpeechCheck
 from gazeboard.engine.slips import Slips
-from gazeboard.engine.staff_line import in_staff_language
 from gazeboard.engine.suggesting import Suggesting
 from gazeboard.engine.view import View
 from gazeboard.gaze import GazeSample
-from gazeboard.profiles.profile import nearest_allowed
-from gazeboard.text.draft import Draft, ends_word
 from gazeboard.text.languages import pack
 from gazeboard.text.prediction import Request
 from gazeboard.text.vocabulary import as_typed
 from gazeboard.zones import Zone
-
-_SPEED_STEP = 1.2  # a change that can be felt, and that takes about ten steps to cross the whole range
-_VOLUME_STEP_PERCENT = 20  # five levels
 
 # How long each waits, in multiples of the ample time for one selection, `AccessMethod.patience_s`.
 _TIMED_MENU_STAYS = 0.75  # on two zones the menu hides the page, so it must not stay long
@@ -101,13 +93,8 @@ class BoardMode(Mode):
             navigator.refresh()
 
     def rest(self) -> RestMode:
-        modes = self.context.modes
-        modes.stop_questions_and_checks()
         self.navigator.go_home()
-        if isinstance(modes.top, RestMode):
-            return modes.top
-        modes.push(resting := RestMode(self.context))
-        return resting
+        return start_resting(self.context)
 
     def observe(self, sample: GazeSample, step_s: float) -> None:
         super().observe(sample, step_s)
@@ -166,140 +153,9 @@ class BoardMode(Mode):
             context.modes.push(HelpOffer(context))
 
     def _carry_out(self, cell: Cell) -> None:
-        composer = self.context.talk.composer
-        is_exact = self.navigator.writing.spells_exactly or composer.draft.is_exact
-        if is_exact and self.navigator.is_on_keyboard and (cell.letters or cell.does(Action.TYPE)):
-            composer.pass_over(self._shown_names())
-        for command in cell.commands:
-            self._obey(command, cell)
-        if cell.opens or not cell.does(*NAVIGATING):
-            self.navigator.follow(cell)
-
-    def _obey(self, command: Command, cell: Cell) -> None:
-        context, navigator, text = self.context, self.navigator, command.text
-        talk, composer = context.talk, context.talk.composer
-        draft = composer.draft
-        match command.action:
-            case Action.SAY:
-                talk.say(self._utterance(text, cell))
-            case Action.SAY_AND_ADD:
-                talk.say(self._utterance(text, cell), joins_draft=True)
-            case Action.SAY_URGENTLY:
-                talk.say_urgently(self._utterance(text, cell))
-            case Action.RETRACT:
-                context.selection.take_back()
-                talk.retract(self._utterance(text, cell))
-            case Action.INTERJECT:
-                said = talk.own_words(cell.key)
-                talk.say(said)
-                self._note = f"“{said.in_both_languages}”"
-                navigator.close_menu()
-            case Action.REPEAT:
-                talk.repeat()
-            case Action.SPEAK_DRAFT:
-                composer.draft = self._with_capitals(draft)
-                talk.say_draft(cell.language or context.profile.language)
-                navigator.go_home()
-            case Action.CALL:
-                talk.call_for_help()
-                navigator.go_home()
-            case Action.CANCEL_CALL:
-                context.calls.end_all()
-
-            case Action.TYPE:
-                composer.edit((draft if text.isalnum() else self._with_capitals(draft, text)).with_character(text))
-            case Action.TYPE_GROUP:
-                composer.edit(draft.with_key(text, self._shown_names()))
-            case Action.SPELL_EXACTLY:
-                composer.edit(replace(draft, is_exact=True))
-            case Action.SUFFIX:
-                composer.edit(draft.with_suffix(text))
-            case Action.WORD:
-                composer.edit(draft.with_words(text))
-            case Action.DELETE_LETTER:
-                context.selection.take_back()
-                composer.edit(draft.without_letter())
-            case Action.DELETE_WORD:
-                composer.edit(draft.without_word())
-            case Action.DELETE_ENTRY:
-                composer.delete_entry()
-            case Action.CLEAR:
-                composer.edit(Draft())
-            case Action.REWRITE_WORD | Action.INSERT_WORD:
-                composer.edit(draft.at_word(int(text), keeps_it=command.action is Action.INSERT_WORD))
-            case Action.REMOVE_WORD:
-                composer.edit(draft.without_word_at(int(text)))
-            case Action.CHANGE_CAPITAL:
-                composer.edit(draft.with_other_case_at(int(text)))
-            case Action.UNDO:
-                context.selection.take_back()
-                talk.undo(draft_only=navigator.is_spelling)
-            case Action.SAVE_DRAFT:
-                composer.draft = self._with_capitals(draft)
-                composer.save_draft()
-                self._note = context.word("Saved for later")
-                navigator.go_home()
-            case Action.SEND_DRAFT:
-                composer.draft = self._with_capitals(draft)
-                context.outbox.add(MessageSent(context.time_s, text, composer.send_draft()))
-                navigator.go_home()
-            case Action.EDIT_SAVED:
-                composer.edit_saved(text)
-                navigator.start_spelling()
-            case Action.SAVE_PHRASE:
-                composer.save(text)
-            case Action.FORGET:
-                composer.forget([text])
-
-            case Action.MENU:
-                navigator.open_menu()
-            case Action.BACK:
-                letters = navigator.open_letters
-                navigator.go_back()
-                if navigator.open_letters != letters:  # that group was opened by mistake
-                    composer.pass_over(None)
-            case Action.HOME:
-                navigator.go_home()
-            case Action.SPELL:
-                navigator.start_spelling()
-
-            case Action.REST:
-                self.rest()
-            case Action.SLOWER:
-                context.modes.push(SpeedTrial(context, _SPEED_STEP))
-            case Action.FASTER:
-                context.modes.push(SpeedTrial(context, 1 / _SPEED_STEP))
-            case Action.LOUDER:
-                self._change_volume(_VOLUME_STEP_PERCENT)
-            case Action.QUIETER:
-                self._change_volume(-_VOLUME_STEP_PERCENT)
-            case Action.CALIBRATE:
-                CalibrationMode(context, Routine.FULL).start()
-            case Action.RECENTRE:
-                CalibrationMode(context, Routine.RECENTRE).start()
-            case unknown:
-                assert_never(unknown)
-
-    def _shown_names(self) -> tuple[str, ...]:
-        shown = self.navigator.writing.shown(is_in_group=bool(self.navigator.open_letters))
-        return tuple(suggestion.name for suggestion in shown)
-
-    def _with_capitals(self, draft: Draft, sign: str = " ") -> Draft:
-        """For a word that was spelt out, once it ends. An accent, a hyphen or an apostrophe does not end it."""
-        capitalised = self.suggesting.prediction.capitalised
-        is_same_word = capitalised.lower() == draft.typed.lower()
-        return replace(draft, before=draft.settled + capitalised) if is_same_word and ends_word(sign) else draft
-
-    def _utterance(self, text: str, cell: Cell) -> Utterance:
-        context, recording = self.context, cell.sound.read() if cell.sound else b""
-        language = cell.language or context.profile.language
-        return context.talk.utterance(text, language, in_staff_language(cell, context.person), recording)
-
-    def _change_volume(self, step_percent: int) -> None:
-        context = self.context
-        percent = nearest_allowed("volume_percent", context.profile.volume_percent + step_percent)
-        context.change_profile(context.profile.but(volume_percent=percent))
-        context.talk.prompt(f"{context.profile.volume_percent}%")
+        actions = Actions(self.context, self.navigator, self.suggesting)
+        actions.carry_out(cell)
+        self._note = actions.note
 
     def _current_layout(self) -> object:
         person = self.context.person

@@ -77,6 +77,16 @@ class RestMode(Mode):
         self.context.outbox.add(Woke(self.context.time_s))
 
 
+def start_resting(context: Context) -> RestMode:
+    """Gives the rest that is already under way, if there is one."""
+    modes = context.modes
+    modes.stop_questions_and_checks()
+    if isinstance(modes.top, RestMode):
+        return modes.top
+    modes.push(resting := RestMode(context))
+    return resting
+
+
 class _WakeQuestion(Question):
     def __init__(self, context: Context) -> None:
         method = context.profile.method
