@@ -5,12 +5,14 @@ from itertools import pairwise
 import pytest
 
 from gazeboard.access.method import Layout
+from gazeboard.access.routine import Routine
 from gazeboard.boards.board_set import bedside
 from gazeboard.boards.cells import Action
 from gazeboard.boards.editing import Edit
-from gazeboard.engine.events import CallRaised, Silenced, Spoken, State
+from gazeboard.engine.events import Assessed, CallRaised, Silenced, Spoken, State
 from gazeboard.engine.inputs import (
     AccessCheckAsked,
+    CalibrationAsked,
     CallAnswered,
     DemoEnded,
     DemoStarted,
@@ -111,6 +113,32 @@ def test_a_switch_user_can_leave_the_access_check():
     person = Patient(**METHODS["scan by switch"]).look(CENTRE, 2).send(AccessCheckAsked()).look(CENTRE, 1)
     assert person.view.state is State.CALIBRATING
     assert person.send(SwitchPressed()).ask_for(Action.CALL).view.calls == (HELP,)
+
+
+def ask_for_help_during_a_check(person):
+    sign = person.look(CENTRE, 2).view.call_sign
+    return person.look(sign.zone, 4.6) if sign else person.signal()
+
+
+@pytest.mark.parametrize("check", [AccessCheckAsked(), CalibrationAsked(Routine.FULL)], ids=["access", "calibration"])
+@pytest.mark.parametrize("method", [name for name in METHODS if name != "scan by switch"])
+def test_the_eyes_can_call_from_a_check_that_shows_a_dot(method, check):
+    person = ask_for_help_during_a_check(Patient(**METHODS[method]).look(CENTRE, 2).send(check))
+    assert (person.spoken, person.view.prompt) == ([], "Do you need help?")
+    assert (person.answer("Call for help").view.calls, person.view.can_be_stopped) == ((HELP,), False)
+
+
+def test_a_calibration_waits_while_the_call_is_on_offer():
+    person = ask_for_help_during_a_check(Patient().look(CENTRE, 2).send(CalibrationAsked(Routine.FULL)))
+    assert (person.look(CENTRE, 18).view.state, person.spoken) == (State.CALIBRATING, [])
+
+
+@pytest.mark.parametrize("method", ["four zones", "up and down", "scan by blink"])
+def test_doing_as_the_access_check_asks_never_offers_the_call(method):
+    person = Patient(**METHODS[method]).look(CENTRE, 2).send(AccessCheckAsked())
+    while (view := person.view).dot:
+        person.look(Validity.EYES_CLOSED if view.prompt == "Close your eyes" else view.dot, 0.1)
+    assert person.of_kind(Assessed)
 
 
 @pytest.mark.parametrize(("speak_both", "languages"), [(False, ["es"]), (True, ["es", "en"])])

@@ -9,9 +9,10 @@ from gazeboard.engine.calls import unanswered_note
 from gazeboard.engine.events import Noted, Silenced, SpeechExpected, State, Utterance
 from gazeboard.engine.modes.asking import AskingMode
 from gazeboard.engine.modes.assessment import AssessmentMode
-from gazeboard.engine.modes.base import Context, DotMode
+from gazeboard.engine.modes.base import Context
 from gazeboard.engine.modes.board import BoardMode
 from gazeboard.engine.modes.calibration import CalibrationMode
+from gazeboard.engine.modes.dot import DotMode
 from gazeboard.engine.modes.practice import PracticeMode
 from gazeboard.engine.modes.rest import RestMode
 from gazeboard.engine.modes.yes_no_check import YesNoCheck

@@ -14,6 +14,15 @@ from gazeboard.zones import ScreenPoint, Zone
 
 
 @dataclass(frozen=True)
+class CallSign:
+    """The call for help, at the edge of a screen that is given to a dot."""
+
+    zone: Zone
+    cell: Cell
+    progress: float
+
+
+@dataclass(frozen=True)
 class View:
     method: AccessMethod = AccessMethod()
     cells: Mapping[Zone, Cell] = field(default_factory=dict)
@@ -50,6 +59,7 @@ class View:
     signal_label: str = ""
     calls: tuple[str, ...] = ()
     dot: ScreenPoint | None = None
+    call_sign: CallSign | None = None
 
     is_quiet: bool = False
     """Resting, and not on the way to waking."""

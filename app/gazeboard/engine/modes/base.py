@@ -7,7 +7,7 @@ from gazeboard.access.method import AccessMethod
 from gazeboard.access.screen import Screen
 from gazeboard.boards.cells import Cell
 from gazeboard.engine.calls import Calls
-from gazeboard.engine.events import CalibrationEnded, Outbox, ProfileChanged, State
+from gazeboard.engine.events import Outbox, ProfileChanged, State
 from gazeboard.engine.selection import Selection
 from gazeboard.engine.talk import Talk
 from gazeboard.engine.view import View
@@ -15,7 +15,6 @@ from gazeboard.gaze import GazeSample
 from gazeboard.profiles.person import Person
 from gazeboard.profiles.profile import Profile
 from gazeboard.text.languages import translator
-from gazeboard.translation import tr
 from gazeboard.zones import Zone
 
 
@@ -83,43 +82,6 @@ class Mode(ABC):
         self.context.selection.offered = None  # so that the next selection starts afresh, even on the same page
         if zone in self.cells or self.takes_any_look:
             self.choose(zone, by_hand=by_hand)
-
-
-class DotMode(Mode):
-    """Shows a dot to follow and reads the gaze itself. Nothing can be selected, so a touch or the switch stops it."""
-
-    state = State.CALIBRATING
-
-    @property
-    def cells(self) -> Mapping[Zone, Cell]:
-        return {}
-
-    def start(self) -> None:
-        context = self.context
-        if context.selection.has_seen_eyes:
-            context.modes.return_to_board()
-            context.modes.push(self)
-        else:
-            context.outbox.add(CalibrationEnded(context.time_s, tr("That needs a camera with a face in view.")))
-
-    @abstractmethod
-    def observe(self, sample: GazeSample, step_s: float) -> None: ...
-
-    def choose(self, zone: Zone, *, by_hand: bool) -> None:
-        """There is no cell to choose."""
-
-    def wait(self, step_s: float) -> None:
-        """The dots keep their own time, in `observe`."""
-
-    def press(self) -> None:
-        self.stop()
-
-    def touch(self, zone: Zone | None) -> None:
-        self.stop()
-
-    def stop(self) -> None:
-        super().stop()
-        self.context.outbox.add(CalibrationEnded(self.context.time_s, tr("That was stopped, and nothing has changed.")))
 
 
 class ModeStack:

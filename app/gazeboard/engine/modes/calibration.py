@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from gazeboard.access.routine import CalibrationRun, Routine
 from gazeboard.engine.events import CalibrationEnded
-from gazeboard.engine.modes.base import Context, DotMode
+from gazeboard.engine.modes.base import Context
+from gazeboard.engine.modes.dot import DotMode
 from gazeboard.engine.view import View
 from gazeboard.gaze import GazeSample
 
@@ -16,9 +17,9 @@ class CalibrationMode(DotMode):
         self._run = CalibrationRun(routine, profile.method, profile.calibration, screen)
 
     def add_to(self, view: View) -> View:
-        return replace(view, dot=self._run.target, prompt=self.context.word(self._run.prompt))
+        return replace(super().add_to(view), dot=self._run.target, prompt=self.context.word(self._run.prompt))
 
-    def observe(self, sample: GazeSample, step_s: float) -> None:
+    def measure(self, sample: GazeSample) -> None:
         context = self.context
         if outcome := self._run.update(sample):
             context.modes.pop()

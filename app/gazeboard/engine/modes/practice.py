@@ -6,10 +6,10 @@ from enum import Enum, auto
 from itertools import cycle, islice
 
 from gazeboard.access.method import Trigger
-from gazeboard.boards.cells import Cell, Role
+from gazeboard.boards.cells import Cell
 from gazeboard.engine.events import State
 from gazeboard.engine.modes.base import Context, Mode
-from gazeboard.engine.modes.question import Confirmation, call_cell
+from gazeboard.engine.modes.question import call_cell, confirm_call
 from gazeboard.engine.view import View
 from gazeboard.gaze import GazeSample
 from gazeboard.zones import Zone
@@ -60,10 +60,7 @@ class PracticeMode(Mode):
     def choose(self, zone: Zone, *, by_hand: bool) -> None:
         context, word = self.context, self.context.word
         if zone is not self._stars[0]:
-            go_on = Cell(word("Go on"), "mdi6.play", role=Role.NAVIGATION)
-            context.modes.push(
-                Confirmation(context, word("Do you need help?"), zone, call_cell(context), go_on, self._call)
-            )
+            context.modes.push(confirm_call(context, zone))
             return
         self._has_hit = True
         del self._stars[0]
@@ -118,7 +115,3 @@ class PracticeMode(Mode):
         self._step, self._step_s, self._prompt = step, 0.0, prompt
         self._cells = {}
         self.context.talk.read_aloud(prompt)
-
-    def _call(self) -> None:
-        self.context.modes.return_to_board()
-        self.context.talk.call_for_help()

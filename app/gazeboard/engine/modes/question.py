@@ -66,6 +66,17 @@ def confirm_speech(context: Context, text: str, chosen: Zone, say: Callable[[], 
     return Confirmation(context, f"“{text}”", chosen, agree, refuse, say)
 
 
+def confirm_call(context: Context, chosen: Zone) -> Confirmation:
+    """For a practice or a check, which the call ends."""
+
+    def call() -> None:
+        context.modes.return_to_board()
+        context.talk.call_for_help()
+
+    go_on = Cell(context.word("Go on"), "mdi6.play", role=Role.NAVIGATION)
+    return Confirmation(context, context.word("Do you need help?"), chosen, call_cell(context), go_on, call)
+
+
 class SpeedTrial(Question):
     """Runs at a new speed, which only the patient, by selecting at that speed, can keep."""
 

@@ -28,6 +28,13 @@ _DARKENED = 0.85
 _FRESH_MS = 2500
 _FRESH_MS_A_CHARACTER = 70  # about the pace of the voice
 _BLEED_PX = 8  # a lit tile's edge is drawn a little outside its box
+# Each lies in its zone, and clear of where the dot goes.
+_CALL_SIGNS = {
+    Zone.LEFT: Rect(0.007, 0.6, 0.18, 0.09),
+    Zone.RIGHT: Rect(0.813, 0.6, 0.18, 0.09),
+    Zone.UP: Rect(0.55, 0.01, 0.18, 0.09),
+    Zone.DOWN: Rect(0.55, 0.9, 0.18, 0.09),
+}
 
 
 class Canvas(QWidget):
@@ -199,6 +206,12 @@ class Canvas(QWidget):
 
     def _draw_dot(self, painter: QPainter, at: QPointF, style: Style) -> None:
         size = self._size()
+        if sign := self.view.call_sign:
+            tile = Tile(self._scaled(_CALL_SIGNS[sign.zone]), sign.cell, replace(style, unit_px=style.unit_px / 2))
+            painter.setOpacity(_SUBDUED + (1 - _SUBDUED) * sign.progress)
+            tile.draw(painter)
+            tile.draw_progress(painter, sign.progress)
+            painter.setOpacity(1)
         draw_mark(painter, QPointF(at.x() * size.width(), at.y() * size.height()), style.unit_px * 0.18, self.colours)
         if self.view.prompt:
             box = self._scaled(Rect(0.3, 0.545, 0.4, 0.11))
@@ -211,7 +224,7 @@ class Canvas(QWidget):
         if view.is_dimmed:
             background = theme.blend(background, "black", _DARKENED).name()
         is_light = self.colours == theme.THEMES[Theme.LIGHT]
-        return QColor(background) if is_light else theme.blend(background, theme.LAMP, view.fill_light)
+        return QColor(background) if is_light else theme.blend(background, theme.FILL_LIGHT, view.fill_light)
 
     def _style(self) -> Style:
         return Style(self.colours, min(self.width(), self.height()) * _UNIT_SHARE, self.text_share)

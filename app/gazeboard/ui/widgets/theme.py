@@ -13,7 +13,7 @@ from gazeboard.profiles.profile import Theme
 
 ALARM = "#a3001b"
 ON_ALARM = "#ffffff"
-LAMP = "#d9c7a5"
+FILL_LIGHT = "#d9c7a5"
 FAMILY = "Roboto"
 
 
