@@ -3,14 +3,16 @@
 import pytest
 
 from alert_server import SECRET, alert_server
+from gazeboard.access.screen import Screen
 from gazeboard.boards.cells import Action
 from gazeboard.engine.inputs import Touched
 from gazeboard.profiles.contacts import Contact
 from gazeboard.runtime.listening import listener
+from gazeboard.runtime.session import Session
 from gazeboard.runtime.traces import read_trace
 from gazeboard.ui.print.board import paper_board
 from helpers import is_cell
-from screens import Sitter, click, pdf_text, until
+from screens import NO_CAMERA, Sitter, click, pdf_text, until
 
 
 @pytest.fixture
@@ -41,6 +43,17 @@ def test_a_call_sounds_first_and_is_then_sent_and_the_strip_tells_the_truth(wind
     until(lambda: window.bar.status.text() == "The call was sent to Ana.")
     [alert] = server.received
     assert (alert["title"][:21], alert["message"]) == ("Bed 4 called for help", window.bar.calls.text())
+    click(window.bar.answer)
+
+
+def test_a_call_that_a_crash_kept_from_being_sent_is_sent_on_the_next_start(window, server):
+    touch(window, Action.CALL)
+    window.session.alerts.close()
+    people = window.session.people
+    restarted = Session(people, people.file("Bed 4"), Screen(), NO_CAMERA)
+    until(lambda: restarted.alerts.news == "The call was sent to Ana.")
+    restarted.close()
+    assert [alert["message"] for alert in server.received] == ["I need help."]
     click(window.bar.answer)
 
 

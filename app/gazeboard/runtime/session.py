@@ -216,6 +216,8 @@ class Session(QObject):
         calls, are_recent = self._saved_calls.take() if self._saved_calls else ((), False)
         if are_recent:
             self.send(inputs.CallsRestored(calls))
+            # The crash may have come before it was sent, and a second alert is better than none.
+            self._carry_out(events.CallRaised(0.0, " ".join(call.in_both_languages for call in calls)))
         elif calls:
             self.show_note(unanswered_note(call.text for call in calls))
 
