@@ -107,7 +107,9 @@ def test_the_board_imports_no_torch_and_opens_with_no_sound():
     script = """
 import sys
 from PySide6.QtWidgets import QApplication
-from gazeboard.ui.app import *
+from gazeboard.access.screen import Screen
+from gazeboard.ui.app import People, Session, Window, forget_opencvs_qt
+forget_opencvs_qt()
 app = QApplication()
 window = Window(Session(People(), None, Screen()))
 window.canvas.pressed.emit(window.session.view.method.zones[0])

@@ -3,10 +3,11 @@
 import os
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -33,7 +34,8 @@ def eventually(condition):
 
 @pytest.fixture(scope="module")
 def says_no(tmp_path_factory):
-    frames = perform([("centre", 2.5), (Zone.RIGHT, 2)])
+    """More than once, since it is played in real time and a busy computer may miss a look."""
+    frames = perform([("centre", 2.5), (Zone.RIGHT, 2)] * 4)
     return write_video(tmp_path_factory.mktemp("clip") / "no.avi", (frame.picture for frame in frames))
 
 
@@ -198,6 +200,17 @@ def test_doctor_takes_a_dummy_output_for_no_speaker(home, says_no, heard_s):
     finally:
         pactl("set-default-sink", "tests")
         pactl("unload-module", dummy)
+
+
+def test_doctor_names_what_a_damaged_profile_has_lost_and_changes_nothing(home, says_no):
+    file = People().file("default")
+    file.save(Person())
+    with closing(sqlite3.connect(file.path)) as database, database:
+        database.execute("REPLACE INTO files VALUES ('words', ?)", (b"{not json",))
+    before = file.path.read_bytes()
+    result = command("doctor", "--video", says_no)
+    assert (result.returncode, "MEND Profile: The profile “default” is damaged" in result.stdout) == (1, True)
+    assert file.path.read_bytes() == before
 
 
 def test_doctor_passes_a_good_scene_and_names_a_bad_one(home, says_no, sound_server, tmp_path):
