@@ -42,6 +42,20 @@ def test_pain_leads_on_to_where_and_how_bad_in_eight_selections(setting):
     assert len(person.selected) == sum(steps)
 
 
+@pytest.mark.parametrize("language", ["en", "ar"])
+@pytest.mark.parametrize("layout", [Layout.LEFT_RIGHT, Layout.FOUR, Layout.EIGHT, Layout.GRID])
+def test_arms_and_legs_are_on_their_own_side_of_the_screen(layout, language):
+    navigator = opened_at(bedside(), "pain-where.obf", language, AccessMethod(layout).zones)
+    first_looks = {cell.icon: path[0] for path, cell in navigator.walk(follows_links=False)}
+    for limb in ("arm", "leg"):
+        assert first_looks[f"body.left-{limb}"].column < 0 < first_looks[f"body.right-{limb}"].column
+
+
+def test_the_pain_scale_is_not_taken_for_letters():
+    navigator = opened_at(bedside(), "pain-scale.obf", "en", AccessMethod().zones)
+    assert [cell.letters for cell in navigator.cells.values()] == [[]] * 4
+
+
 def test_going_home_moves_only_the_care_words():
     ward, home = (paths_of(bedside(setting), "four") for setting in CareSetting)
     kept = {key: path for key, path in ward.items() if not path.startswith("up right")}

@@ -10,14 +10,17 @@ from PySide6.QtGui import QColor, QImage
 
 from gazeboard.access.method import AccessMethod, Layout
 from gazeboard.access.targets import layout_of
-from gazeboard.boards.cells import Cell, Media, Role
+from gazeboard.boards.board_set import bedside
+from gazeboard.boards.cells import Action, Cell, Media, Role
+from gazeboard.boards.editing import Edit
 from gazeboard.engine.view import View
 from gazeboard.ui.board.canvas import Canvas
 from gazeboard.ui.widgets import theme
+from gazeboard.ui.widgets.members import contents
 from gazeboard.ui.widgets.shapes import outline, paint_for
 from gazeboard.ui.widgets.text import Align, fitted, missing_font
 from gazeboard.zones import Zone
-from helpers import METHODS, Hand
+from helpers import METHODS, Hand, is_cell
 
 MAGENTA = (255, 0, 255)
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
@@ -114,11 +117,41 @@ def test_a_photo_deep_in_a_group_shows_on_the_side_where_it_will_come(canvas, si
     assert ((columns < tile.shape[1] / 2) == (side is Zone.LEFT)).all()
 
 
+@pytest.mark.parametrize("page", ["mine.obf", "family.obf"])
+@pytest.mark.parametrize("name", ["left and right", "up and down", "four zones", "eight zones", "scan by switch"])
+def test_a_family_photo_can_be_followed_from_the_first_page(canvas, name, page):
+    edit = Edit(bedside(), page, "en")
+    edit.attach(edit.add({"label": "Mum"}), "images", photo("Mum").picture.read(), "image/png")
+    person = Hand(boards=edit.boards, **METHODS[name])
+    for _ in person.navigator.path_to(is_cell("Mum")):
+        pixels, tiles = drawn(canvas, person.view), layout_of(person.view.method).tiles
+        is_photo = (np.abs(pixels.astype(int) - MAGENTA) < (130, 30, 130)).all(axis=2)  # scanning fades the unlit tiles
+        shown = {zone: within(is_photo, tiles[zone]).sum() for zone in person.view.cells}
+        (zone,) = [zone for zone, area_px in shown.items() if area_px > 20 * 20]
+        person.choose(zone)
+    assert person.spoken == ["Mum"]
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_the_first_page_shows_where_the_call_for_help_is(qapp, name):
+    person = Hand(**METHODS[name])
+    zone = person.navigator.path_to(is_cell(Action.CALL))[0]
+    members = person.view.previews[zone].values()
+    assert any(
+        item.does(Action.CALL) for cell in members for each in contents(cell) for item in (each, *each.highlights)
+    )
+
+
+@pytest.mark.parametrize(
+    "words",
+    [{"message": "Yes."}, {"message": "My mask leaked. " * 40}, {"draft": "my mask leaked " * 40, "is_spelling": True}],
+    ids=["short", "long message", "long draft"],
+)
 @pytest.mark.parametrize("layout", Layout)
-def test_the_map_shows_every_choice(canvas, layout):
+def test_the_map_shows_every_choice(canvas, layout, words):
     method = AccessMethod(layout)
     cells = {zone: Cell("Tea") for zone in method.zones}
-    view, centre = View(method, cells, message="Yes."), layout_of(method).centre
+    view, centre = View(method, cells, **words), layout_of(method).centre
     before = within(drawn(canvas, view), centre)
     for zone in method.zones:
         assert (within(drawn(canvas, replace(view, cells=cells | {zone: Cell("Bed")})), centre) != before).any(), zone
@@ -145,6 +178,14 @@ def test_the_end_of_a_long_draft_stays_in_sight(canvas, words):
         for end in ("and", "but")
     ]
     assert (drawn(canvas, views[0]) != drawn(canvas, views[1])).any()
+
+
+def test_a_draft_of_400_characters_is_shown_from_its_start(canvas):
+    drafts = [start + " my mask leaked" * 26 for start in ("and", "but")]
+    first, second = (
+        View(cells={Zone.UP: Cell("a")}, draft=each, cursor=len(each), is_spelling=True) for each in drafts
+    )
+    assert (drawn(canvas, first) != drawn(canvas, second)).any()
 
 
 def test_a_long_message_is_large_while_it_is_said_and_the_map_comes_back_at_the_next_selection(canvas):

@@ -12,6 +12,7 @@ from gazeboard.boards.cells import Action, Cell, Command, Role
 from gazeboard.boards.wording import answer_words, language_by_script, plain_word
 from gazeboard.text.languages import pack
 from gazeboard.translation import SOURCE_LANGUAGE
+from gazeboard.zones import Zone
 
 OWN_WORDS = "mine.obf"
 """The standard page that is the family's to fill."""
@@ -33,6 +34,7 @@ _ACTIONS = _DRAFT_ACTIONS | {
 }
 _KEEP_THE_PAGE_OPEN = (Action.SUFFIX, Action.TYPE, Action.DELETE_ENTRY, Action.DELETE_WORD)
 _ANSWERS = (Role.YES, Role.NO)
+_SIDES = {"left": Zone.LEFT, "right": Zone.RIGHT}
 
 
 class Wording(NamedTuple):
@@ -162,6 +164,7 @@ class BoardSet(BoardFiles):
             language=words.language,
             key=f"{path}#{button.id}",
             role=answer or self._role({command.action for command in commands}, opens),
+            side=_SIDES.get(button.ext_gazeboard_side),
         )
 
     def _speaking_action(self, path: str, button: obf.Button, answer: Role | None) -> Action:

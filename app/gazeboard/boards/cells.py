@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from gazeboard.zones import Zone
+
 BETWEEN_WORDS = " · "
 """In a label that lists suggestions."""
 
@@ -117,6 +119,10 @@ class Cell:
     key: str = ""
     """Names its button, in a board."""
     role: Role = Role.WORD
+    side: Zone | None = None
+    """Left or right, for a part of the body that must lie on that side of the screen."""
+    highlights: tuple["Cell", ...] = ()
+    """What lies further in and should be seen from outside: the family's photos, or the call for help."""
 
     def does(self, *actions: Action) -> bool:
         return any(command.action in actions for command in self.commands)

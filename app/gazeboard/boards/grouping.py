@@ -3,10 +3,11 @@
 The shape depends only on how many places the page has, full or empty. So filling an empty place moves nothing.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from gazeboard.boards.cells import Action, Cell, Cells, leaves
+from gazeboard.zones import Zone
 
 _MOST_NAMED = 9
 _MOST_LETTERS = 40
@@ -23,7 +24,7 @@ def grouped(cells: Cells) -> Cell | None:
     if not labels:
         return None
     letters = [label for label in labels if len(label) == 1]
-    are_letters = letters == labels and not any(cell.does(Action.WORD) for cell in leaves(cells))
+    are_letters = letters == labels and not any(cell.does(Action.WORD) or cell.icon for cell in leaves(cells))
     if are_letters or (letters and all(cell.does(Action.TYPE) for cell in leaves(cells))):
         space = [label for label in labels if len(label) > 1]
         return Cell(" ".join(letters), group=tuple(cells), detail=" ".join(space))
@@ -44,6 +45,21 @@ def arrange(cells: Cells, zones: int) -> list[Cell | None]:
         arranged.append(cells[0] if size == 1 else grouped(cells[:size]))
         cells = cells[size:]
     return arranged
+
+
+def on_zones(cells: Cells, zones: Sequence[Zone]) -> dict[Zone, Cell]:
+    """Arranged on the zones in order, except that a part of the body takes a zone on its own side while one is free."""
+    free, placed, others = list(zones), {}, []
+    for cell in arrange(cells, len(zones)):
+        sides = {leaf.side.column for leaf in leaves([cell]) if leaf.side}
+        zone = next((zone for zone in free if {zone.column} == sides), None)
+        if cell and zone:
+            placed[zone] = cell
+            free.remove(zone)
+        else:
+            others.append(cell)
+    placed |= {zone: cell for zone, cell in zip(free, others, strict=False) if cell}
+    return {zone: placed[zone] for zone in zones if zone in placed}
 
 
 def with_first_two_direct(cells: Cells, zones: int) -> list[Cell | None]:

@@ -1,6 +1,8 @@
 """What is on each page but those for writing: the boards' cells, and the menu that every page has."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import islice
 
 from gazeboard.boards import message_pages
 from gazeboard.boards.board_set import BoardSet, bedside
@@ -12,6 +14,7 @@ from gazeboard.text.languages import translator
 
 _BEDSIDE = "\0"  # no member's name can start with this
 _NAMED_INSIDE = 4
+_MOST_PHOTOS = 3  # any more, on a tile inside a tile, are too small to make out
 
 
 class Menus:
@@ -24,6 +27,7 @@ class Menus:
         self.heard: str | None = None
         """The partner's last line. None while the board does not listen."""
         self._leads_to_words: dict[tuple[BoardSet, str], bool] = {}
+        self._photos: dict[tuple[BoardSet, str], tuple[Cell, ...]] = {}
 
     def home(self, *more: Cell) -> Cells:
         return with_first_two_direct([*self.page(self.boards.root), *more], self.zones)
@@ -38,7 +42,8 @@ class Menus:
                 return replace(cell, opens=None) if cell.commands else None
             inside = boards.labels(cell.opens, self._language)
             shown = [*inside[:_NAMED_INSIDE], "…"] if len(inside) > _NAMED_INSIDE else inside
-            return replace(cell, opens=prefix + cell.opens, detail=", ".join(shown))
+            photos = self._photos_behind(boards, cell.opens)
+            return replace(cell, opens=prefix + cell.opens, detail=", ".join(shown), highlights=photos)
 
         path = path.removeprefix(prefix)
         return [cell and completed(cell) for cell in boards.page(path, self._language)]
@@ -79,14 +84,32 @@ class Menus:
     def _has_words(self, boards: BoardSet, path: str) -> bool:
         """On that page, or on any that it leads to."""
         if (boards, path) not in self._leads_to_words:
-            reached, found = [path], False
-            for each in reached:
-                cells = list(filter(None, boards.page(each, self._language)))
-                if found := any(cell.commands for cell in cells):
-                    break
-                reached += {cell.opens for cell in cells if cell.opens and cell.opens not in reached}
-            self._leads_to_words[boards, path] = found
+            self._leads_to_words[boards, path] = any(
+                cell.commands for cell in self._reached(boards, path, lambda _: True)
+            )
         return self._leads_to_words[boards, path]
+
+    def _photos_behind(self, boards: BoardSet, path: str) -> tuple[Cell, ...]:
+        """The nearest of the family's own. Another program's pictures are its symbols, which every button has."""
+
+        def is_the_familys(page: str) -> bool:
+            return page != boards.root and (boards.is_bedside or boards.is_own(page))
+
+        if (boards, path) not in self._photos:
+            pictured = (cell for cell in self._reached(boards, path, is_the_familys) if cell.picture)
+            self._photos[boards, path] = tuple(
+                Cell("", picture=cell.picture) for cell in islice(pictured, _MOST_PHOTOS)
+            )
+        return self._photos[boards, path]
+
+    def _reached(self, boards: BoardSet, path: str, is_wanted: Callable[[str], bool]) -> Iterator[Cell]:
+        """The cells of that page and of those that it leads to, nearest first, as far as the pages are wanted."""
+        pages = [path]
+        for page in filter(is_wanted, pages):
+            for cell in filter(None, boards.page(page, self._language)):
+                yield cell
+                if cell.opens and cell.opens not in pages:
+                    pages.append(cell.opens)
 
     def _adjust(self) -> Cell | None:
         word = self.word

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from gazeboard.boards.board_set import BoardSet
 from gazeboard.boards.cells import BETWEEN_WORDS, Action, Cell, Cells, Role, tool
-from gazeboard.boards.grouping import arrange, grouped
+from gazeboard.boards.grouping import grouped, on_zones
 from gazeboard.boards.keyboard_pages import letters_in
 from gazeboard.boards.menus import Menus
 from gazeboard.boards.writing_pages import WritingPages
@@ -44,7 +44,7 @@ class Navigator:
         """The same inside the menu. None while it is closed."""
         self._has_cut_into_menu = False
         """The timer has opened the menu over one of the menu's own pages."""
-        self._previews: Mapping[Zone, Mapping[Zone, Cell]] | None = None
+        self._previews: dict[Zone, Mapping[Zone, Cell]] | None = None
         self.menu_zone = menu_zone_of(zones)
         self._zones = [zone for zone in zones if zone is not self.menu_zone]
         self._reading_order = sorted(
@@ -98,6 +98,8 @@ class Navigator:
         if self._previews is None:
             leading_on = {zone: cell for zone, cell in self.cells.items() if cell.opens or cell.group}
             self._previews = {zone: self._placed(self._inside(cell)) for zone, cell in leading_on.items()}
+            if self.menu_zone and self.menu_zone in self.cells and self.is_at_root and not self.is_spelling:
+                self._previews[self.menu_zone] = self._placed(self._menu()[0], is_pinned=True)
         return self._previews
 
     def go_home(self) -> None:
@@ -182,8 +184,7 @@ class Navigator:
             return replace(tool(Action.MENU, BETWEEN_WORDS.join(words), ""), detail=word("Menu"))
         if self._trail:
             return tool(Action.MENU, word("Back or help"), "arrow-u-left-top")
-        menu = tool(Action.MENU, word("Menu"), "menu")
-        return replace(menu, detail=word("Call for help"))
+        return replace(tool(Action.MENU, word("Menu"), "menu"), highlights=(self.menus.controls.call,))
 
     def _start(self, *, is_spelling: bool) -> None:
         self.is_spelling, self._trail, self._menu_trail = is_spelling, (), None
@@ -192,7 +193,7 @@ class Navigator:
     def _placed(self, cells: Cells, *, is_pinned: bool = False) -> dict[Zone, Cell]:
         """Many zones are read like a page, but yes, no and the call for help keep their places on every layout."""
         zones = self._reading_order if len(self._zones) > 4 and len(cells) > 3 and not is_pinned else self._zones
-        return {zone: cell for zone, cell in zip(zones, arrange(cells, len(zones)), strict=False) if cell}
+        return on_zones(cells, zones)
 
     def _root(self) -> Cells:
         if not self.lacks_menu_zone:

@@ -63,6 +63,7 @@ class Button(_Lenient):
     hidden: bool | None = None
     ext_gazeboard_icon: Text = ""
     ext_gazeboard_urgent: bool = False
+    ext_gazeboard_side: Text = ""
     ext_gazeboard_language: Language = ""
     """Of words that a carer has changed. They are never translated, since the translations say something else."""
 

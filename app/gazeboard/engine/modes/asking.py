@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from gazeboard.boards.cells import Action, Cell, Cells, Role, doing
-from gazeboard.boards.grouping import arrange
+from gazeboard.boards.grouping import on_zones
 from gazeboard.engine.events import Selected, Utterance
 from gazeboard.engine.modes.base import Context, Mode
 from gazeboard.engine.modes.question import call_cell, confirm_speech
@@ -68,5 +68,4 @@ class AskingMode(Mode):
             self._cells[spare[-1]] = Cell(self.context.word("Back"), "mdi6.arrow-u-left-top", role=Role.NAVIGATION)
 
     def _placed(self, cells: Cells) -> dict[Zone, Cell]:
-        zones = self.method.zones
-        return {zone: cell for zone, cell in zip(zones, arrange(cells, len(zones)), strict=False) if cell}
+        return on_zones(cells, self.method.zones)

@@ -20,6 +20,7 @@ from gazeboard.zones import Zone
 # These lengths are in the style's units, and were chosen from screenshots.
 _MAP_HEIGHT = 1.4
 _SCANNING_MAP_HEIGHT = 0.62  # one low row, so that the lit choice is plainly smaller than the message
+_LOWEST_MAP_HEIGHT = 0.68
 _MAP_WIDTH = 6.5
 _MAP_GAP = 0.18
 _LEAST_WORDS_HEIGHT = 0.75
@@ -62,11 +63,17 @@ class Centre:
             if self.is_fresh and self._message_lines(words_box)[0].size_px < round(self.style.px(TextSize.LABEL)):
                 self._draw_message(painter, box, Align.AlignVCenter)
                 return
-            if view.is_spelling and not view.prompt and not self._draft_block(view.draft, words_box).is_whole:
-                self._draw_draft(painter, box)
-                return
+            if not self._is_whole(words_box):  # the map gives up some height, and never a choice
+                map_box.setTop(max(top, map_box.bottom() - unit_px * _LOWEST_MAP_HEIGHT))
+                words_box.setBottom(map_box.top() - unit_px * _DRAFT_GAP / 2)
             self._draw_words(painter, words_box, view.prompt)
         draw_map(painter, map_box, view, tiles, self.style)
+
+    def _is_whole(self, box: QRectF) -> bool:
+        view = self.view
+        if view.prompt:
+            return True
+        return (self._draft_block(view.draft, box) if view.is_spelling else self._message_lines(box)[0]).is_whole
 
     def _draw_round_the_mark(self, painter: QPainter, box: QRectF, middle: QPointF, above: str, under: str) -> None:
         style = self.style
@@ -147,7 +154,7 @@ class Centre:
         """In a text field, with its cursor, and its unsettled word underlined. Returns where its top is."""
         view, style, colours = self.view, self.style, self.style.colours
         padding_px = style.unit_px * _PADDING
-        # A draft too long even for the whole centre loses its start, and never the place where they are writing.
+        # A draft that is too long to fit loses its start, and never the place where they are writing.
         first, block = 0, self._draft_block(view.draft, box)
         while not block.is_whole and first + len(block.text) <= view.cursor:
             first += max(len(block.text) // 2, 1)

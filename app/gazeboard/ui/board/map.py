@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import count, islice
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -22,7 +23,8 @@ from gazeboard.zones import Zone
 _SIDE_SHARE = 0.27  # of the map's width, for a side's chip where no corner is in use
 _MARK_RADIUS = 0.055  # in the style's units
 _GAP = 0.018
-_LONGEST_UNBROKEN = 12  # characters: a label this short is kept on one line, so that a list breaks between its items
+_LONGEST_UNBROKEN = 16  # characters: a label this short is kept on one line, so that a list breaks between its items
+_LOWEST_ROW = 0.19  # one line of the smallest size that is easy to read
 _UNLIT_OPACITY = 0.6
 
 
@@ -45,7 +47,7 @@ def draw_map(painter: QPainter, box: QRectF, view: View, tiles: Mapping[Zone, QR
     radius_px, gap_px = style.unit_px * _MARK_RADIUS, style.unit_px * _GAP
     chips = _in_scanning_order(box, tiles) if view.method.scans else _round_the_mark(box, tuple(tiles), 2.4 * radius_px)
     chips = {zone: chips[zone].adjusted(gap_px, gap_px, -gap_px, -gap_px) for zone in view.cells}
-    named = _named_chips(view.cells, chips, style)
+    named, listed = _named_chips(view.cells, chips, style), _listed_chips(view.cells, chips, style)
     opacity = painter.opacity()
     for zone, cell in view.cells.items():
         paint, shape = paint_for(cell, style.colours), outline(chips[zone], role_of(cell))
@@ -57,6 +59,8 @@ def draw_map(painter: QPainter, box: QRectF, view: View, tiles: Mapping[Zone, QR
         painter.drawPath(shape)
         if zone in named:
             named[zone].draw(painter, paint)
+        elif zone in listed:
+            _draw_list(painter, _room(chips[zone], cell), listed[zone], paint)
         else:
             _draw_contents(painter, _room(chips[zone], cell), cell, paint, style)
     painter.setOpacity(opacity)
@@ -85,6 +89,29 @@ def _named_chips(cells: Mapping[Zone, Cell], chips: Mapping[Zone, QRectF], style
         for placed in alike.values()
         for zone, each in zip(placed, captions(list(placed.values()), largest_px), strict=True)
     }
+
+
+def _listed_chips(cells: Mapping[Zone, Cell], chips: Mapping[Zone, QRectF], style: Style) -> dict[Zone, list[Caption]]:
+    """Those that are tall enough to give each thing in their group a row of its own. All are set at one size."""
+    rows: dict[Zone, list[tuple[Cell, QRectF]]] = {}
+    for zone, cell in cells.items():
+        items, room = list(contents(cell)), _room(chips[zone], cell)
+        height = room.height() / len(items)
+        if len(items) > 1 and height >= style.unit_px * _LOWEST_ROW and not any(map(has_photo, items)):
+            places = (QRectF(room.left(), room.top() + row * height, room.width(), height) for row in count())
+            rows[zone] = [(Cell(item.label), place) for item, place in zip(items, places, strict=False)]
+    found = iter(captions([row for each in rows.values() for row in each], style.px(TextSize.NOTE)))
+    lists = {zone: list(islice(found, len(each))) for zone, each in rows.items()}
+    return {zone: each for zone, each in lists.items() if all(line.is_whole for row in each for line in row.lines)}
+
+
+def _draw_list(painter: QPainter, room: QRectF, rows: list[Caption], paint: Paint) -> None:
+    painter.setPen(QPen(blend(paint.fill, paint.edge, 0.45), 1))
+    for row in range(1, len(rows)):
+        y = round(room.top() + row * room.height() / len(rows)) + 0.5
+        painter.drawLine(QPointF(room.left(), y), QPointF(room.right(), y))
+    for each in rows:
+        each.draw(painter, paint)
 
 
 def _draw_contents(painter: QPainter, room: QRectF, cell: Cell, paint: Paint, style: Style) -> None:

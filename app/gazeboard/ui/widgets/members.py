@@ -48,7 +48,7 @@ def draw_members(painter: QPainter, box: QRectF, members: Members, colours: Colo
     listed: list[tuple[Cell, QRectF]] = []
     for place, (_, cell) in zip(_places(box, [at for at, _ in members]), members, strict=True):
         place = place.adjusted(gap_px, gap_px, -gap_px, -gap_px)
-        items = list(contents(cell))
+        items = [item for each in contents(cell) for item in (each, *each.highlights)]
         spare_px = max(place.height() - place.width() * _TALLEST * len(items), 0)
         place = place.adjusted(0, spare_px / 2, 0, -spare_px / 2)
         draw_plate(painter, place, cell, colours)
@@ -58,6 +58,8 @@ def draw_members(painter: QPainter, box: QRectF, members: Members, colours: Colo
         for item, item_box in in_grid(inside(place, role_of(cell), gap_px), items):
             if item.role in (Role.YES, Role.NO, Role.URGENT):
                 draw_plate(painter, item_box.adjusted(1, 1, -1, -1), item, colours)
+            if has_photo(item) and item_box.height() < 2 * _SMALLEST_ITEM_PX:
+                item = replace(item, label="")  # the face needs all the room
             listed.append((item, inside(item_box, item.role, 1.5)))
     if all(letters_of(cell) for cell, _ in alone):
         largest_px *= _LETTER_SIZE
@@ -92,10 +94,12 @@ def in_grid(
     if len(items) > most:
         items = [*sorted(items, key=lambda item: not has_photo(item))[: most - 1], _MORE]
 
-    def item_size_px(across: int) -> float:
-        return min(box.width() / across / aspect, box.height() / ceil(len(items) / across))
+    def merit(across: int) -> tuple[float, float]:
+        """First that a symbol can be made out, and then the room for a label beside it."""
+        width, height = box.width() / across, box.height() / ceil(len(items) / across)
+        return min(width, height, smallest_px), min(width / aspect, height)
 
-    across = max(range(1, len(items) + 1), key=item_size_px)
+    across = max(range(1, len(items) + 1), key=merit)
     width, height = box.width() / across, box.height() / ceil(len(items) / across)
     is_mirrored = is_right_to_left(items[0].label)
     for number, item in enumerate(items):
