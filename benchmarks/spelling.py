@@ -55,6 +55,8 @@ class Writer:
         word = translator(language)
         self._spell_it_out, self._finish = word("Spell it out"), word("Finish")
         self._is_exact = False
+        self._beside_space = ""
+        """A letter from the group that has the space."""
         self._given_up_at: str | None = None
         self._seen_at: tuple[list[str], int] | None = None
         """What was still to be written, and after how many groups, when the wanted word was last on screen."""
@@ -77,6 +79,8 @@ class Writer:
         for cell in view.cells.values():
             if cell.does(Action.TYPE_GROUP) or (cell.letters and set(cell.letters) <= set(self._pack.alphabet)):
                 self._is_exact = not cell.does(Action.TYPE_GROUP)
+            if cell.does(Action.TYPE_GROUP) and cell.detail:
+                self._beside_space = cell.label[0]
         start, end = view.pending
         written, pending = self.words(view.draft[:start]), _PENDING.fullmatch(view.draft[start:end])
         assert pending
@@ -104,7 +108,7 @@ class Writer:
         if not rest or self._carries_on:
             return not rest
         alphabet = self._pack.alphabet
-        letter = rest[0][keys - 1 : keys] or alphabet[-1]  # the space is in the last group
+        letter = rest[0][keys - 1 : keys] or self._beside_space
         is_wrong = letter not in alphabet[alphabet.index(first) : alphabet.index(last) + 1]
         return is_wrong or self._seen_at == (rest, keys - 1)
 

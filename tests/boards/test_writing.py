@@ -2,7 +2,7 @@
 
 import pytest
 
-from gazeboard.boards.cells import Action, leaves
+from gazeboard.boards.cells import BETWEEN_WORDS, Action, leaves
 from gazeboard.engine.events import MessageSent, PredictionWanted, Spoken
 from gazeboard.engine.inputs import NameAdded, PartnerHeard, Tick, Touched
 from gazeboard.engine.suggesting import answers
@@ -125,6 +125,25 @@ def test_an_answer_from_the_middle_of_a_word_returns_to_the_same_place(layout, l
     assert (person.view.cells, person.draft) == (before.cells, before.draft)
 
 
+def test_in_arabic_yes_is_on_the_right_both_at_home_and_while_writing():
+    person = Hand(language="ar")
+    assert person.choose(Zone.RIGHT).spoken == ["نعم."]
+    assert person.ask_for(Action.SPELL).choose(Zone.DOWN, Zone.UP, Zone.RIGHT).spoken == ["نعم."] * 2
+
+
+@pytest.mark.parametrize("layout", ["three zones", "four zones", "eight zones"])
+def test_the_menus_own_zone_leads_back_from_every_page_of_it_and_deletes_nothing(layout):
+    person = select_group(write(Hand(**METHODS[layout]), "my"), "b")
+    before, menu_zone = person.view, person.navigator.menu_zone
+    pages = [path for path, cell in person.navigator.walk() if cell.group or cell.does(Action.MENU)]
+    for path in pages[:40]:
+        person.choose(*path)
+        for _ in range(len(path) + 1):
+            if not person.navigator.is_on_keyboard:
+                person.choose(menu_zone)
+        assert (person.view.cells, person.draft, person.spoken) == (before.cells, before.draft, [])
+
+
 def test_an_answer_returns_to_an_open_group_of_letters():
     person = Hand().spell("m").choose(Zone.LEFT)
     before = person.view.cells
@@ -189,6 +208,20 @@ def test_only_what_was_spoken_and_not_taken_back_is_learnt(regret):
 
 def test_a_cleared_draft_is_not_learnt():
     assert "Zyxa" not in offered(Hand().spell("zyxa ").ask_for(Action.CLEAR).spell("zy"))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_letter_and_the_space_are_in_exactly_one_group(language, layout):
+    cells = Hand(language=language, **METHODS[layout]).ask_for(Action.SPELL).view.cells.values()
+    letters = "".join(cell.commands[0].text for cell in cells if cell.does(Action.TYPE_GROUP))
+    assert sorted(letters) == sorted(f"{pack(language).alphabet} ")
+
+
+def test_with_three_groups_the_menus_tile_names_four_words_and_the_likeliest_is_nearest():
+    person = Hand(language="es").ask_for(Action.SPELL)
+    named = person.view.cells[Zone.DOWN].label.split(BETWEEN_WORDS)
+    assert [selections(person, word) for word in named] == [2, 3, 3, 3]
 
 
 def test_spanish_brings_its_accents_and_is_spoken_in_spanish():

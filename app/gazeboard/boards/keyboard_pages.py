@@ -17,6 +17,8 @@ from gazeboard.text.prediction import MOST_SUGGESTIONS
 _ACCENTS = {"á": "\u0301", "à": "\u0300", "ä": "\u0308", "â": "\u0302", "ã": "\u0303", "ç": "\u0327"}
 _ACCENTS |= {"å": "\u030a", "č": "\u030c", "ą": "\u0328", "ż": "\u0307", "ā": "\u0304", "ğ": "\u0306", "ő": "\u030b"}
 _OTHER_LATIN_LETTERS = "ßæøœł"
+# Two groups leave a tile for the likeliest word, which pays only where prediction is as good as it is in English.
+_USUAL_GROUPS = 3
 Item = TypeVar("Item")
 
 
@@ -24,12 +26,19 @@ Item = TypeVar("Item")
 def letter_groups(language: str, zones: int) -> Cells:
     """One selection a letter. About half of the zones are left for suggestions, which did best in simulation."""
     word, own = translator(language), pack(language)
-    count = max(zones - min(zones // 2, MOST_SUGGESTIONS), min(zones, 3 if own.is_inflected else 2))
-    # The exact keyboard's own groups, where there are as many, so that spelling a word out need not choose them again.
-    runs = [letters_in([cell]).strip() for cell in exact_letters(language, zones)]
-    *others, last = runs if len(runs) == count > 2 else ["".join(run) for run in _runs(own.alphabet, count)]
-    with_space = replace(doing(Action.TYPE_GROUP, " ".join(last), text=f"{last} "), detail=word("Space"))
-    return [*(doing(Action.TYPE_GROUP, " ".join(run), text=run) for run in others), with_space]
+    count = max(zones - min(zones // 2, MOST_SUGGESTIONS), min(zones, len(own.letter_groups) or _USUAL_GROUPS))
+    exact = [letters_in([cell]) for cell in exact_letters(language, zones)]
+    if len(own.letter_groups) == count:
+        runs = own.letter_groups
+    elif len(exact) == count > 2:  # so that spelling a word out need not choose its groups again
+        runs = exact
+    else:
+        *others, last = map("".join, _runs(own.alphabet, count))
+        runs = [*others, f"{last} "]
+    return [
+        replace(doing(Action.TYPE_GROUP, " ".join(run.strip()), text=run), detail=word("Space") if " " in run else "")
+        for run in runs
+    ]
 
 
 @cache

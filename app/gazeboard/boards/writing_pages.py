@@ -66,7 +66,7 @@ class WritingPages:
             rest = submenu(word("More"), "dots-horizontal", grouped([controls.call, delete]), more)
             others = submenu(word("Delete, help, more"), "dots-horizontal", wait, rest)
             return [self._in_one_tile(suggestions), submenu(word("Yes or no"), "chat-outline", yes, no)], others
-        words = self._in_places(suggestions, _IN_THE_MENU)
+        words = [self._in_one_tile(suggestions[:1]), self._in_one_tile(suggestions[1:])]
         answers = submenu(word("Yes, no, wait"), "chat-outline", yes, no, wait)
         if self._zones >= _ROOMY_ZONES:
             return [*words, controls.call, answers, delete, more, self._finish()], controls.back
@@ -79,8 +79,12 @@ class WritingPages:
         return replace(doing(Action.INTERJECT, label, icon, self._word(english), role=role), key=english)
 
     def _letters(self) -> Cells:
-        is_exact = self.spells_exactly or self._composer.draft.is_exact
-        return (keyboard_pages.exact_letters if is_exact else keyboard_pages.letter_groups)(self._language, self._zones)
+        letters = keyboard_pages.exact_letters if self._is_exact else keyboard_pages.letter_groups
+        return letters(self._language, self._zones)
+
+    @property
+    def _is_exact(self) -> bool:
+        return self.spells_exactly or self._composer.draft.is_exact
 
     def _divided(self, *, is_in_group: bool) -> tuple[Suggestions, Suggestions]:
         """Those on the keyboard, and those in the menu."""
@@ -89,6 +93,8 @@ class WritingPages:
         if self._zones == 2:
             return (), suggestions[: 1 if first_chance >= _LIKELY_AMONG_TWO else 4]
         room = 0 if is_in_group else self._zones - len(self._letters())
+        if room == 0 and not self._is_exact:  # the menu's second place then opens a page of them
+            return (), suggestions[: 1 + _IN_A_GROUP]
         if room == 1 and first_chance < _LIKELY_AMONG_THREE:
             room = _IN_A_GROUP
         return suggestions[:room], suggestions[room : room + _IN_THE_MENU]

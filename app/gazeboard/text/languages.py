@@ -1,7 +1,7 @@
 """Language packs. Each is one folder in the assets, and holds all that its language needs."""
 
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources.abc import Traversable
@@ -25,6 +25,8 @@ class LanguagePack:
     is_right_to_left: bool = False
     alphabet: str = ascii_lowercase
     """The letters on the letter pages, in order. People learn their places, so it never changes once released."""
+    letter_groups: Sequence[str] = ()
+    """For one look a letter on four zones, with the space in one of them. By default, the exact keyboard's three."""
     other_letters: str = ""
     """The rest of the language's letters, which prediction supplies and the signs page offers."""
     signs: str = ".,?!'-/"
@@ -33,7 +35,7 @@ class LanguagePack:
     elides: bool = False
     """Whether an apostrophe ends a word, as in the French "l'eau", so that the two parts are predicted apart."""
     is_inflected: bool = False
-    """Whether its words take so many forms that prediction needs a longer list, and more from each selection."""
+    """Whether its words take so many forms that prediction needs a longer list."""
     voices: Mapping[str, str] = field(default_factory=dict)
     """Piper's name for each, and a description for `tr`."""
     checked_by: str = ""
