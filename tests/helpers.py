@@ -80,7 +80,7 @@ class Patient:
         self._rng = np.random.default_rng(0)
 
     def look(self, where, seconds):
-        """`where` is a zone, a point on the screen, or a Sight other than TRACKED."""
+        """`where` is a zone, a point on the screen, or a Validity other than TRACKED."""
         for _ in range(round(seconds / self.step_s)):
             self.time_s += self.step_s
             self.send(self.gaze(where))
@@ -131,7 +131,7 @@ class Patient:
         return self.look(method.looks[0], method.dwell_s / 2 + 0.2)
 
     def choose(self, *zones):
-        """By whatever their way in is. None waits for the timed offer."""
+        """By whatever their access method is. None waits for the timed offer."""
         for zone in zones:
             method = self.view.method
             self.look(CENTRE, 0.6).wait_for(lambda: self.view.state is not State.FINDING_NEUTRAL).look(CENTRE, 0.4)

@@ -33,7 +33,7 @@ class View:
     progress: float = 0.0
     """Of the dwell on `pointed`, from 0 to 1."""
     offset_deg: Angles | None = field(default=None, compare=False)
-    """From neutral, for the carer's plot. The board does not draw it, so it makes no view differ."""
+    """From the centre, for the carer's plot. The board does not draw it, so it makes no view differ."""
     thresholds: Thresholds = field(default=Thresholds(), compare=False)
     """Those in force, for the same plot."""
     advice: Advice | None = field(default=None, compare=False)

@@ -21,8 +21,12 @@ _MOST_EDITED = 20  # versions from before an edit: months of visits
 _MOST_REPLACED = 10  # counted apart, so that a day of edits cannot push out the boards from before an import
 _SITTING = timedelta(minutes=10)  # edits within this time share one version, and Undo has the steps between
 _PAGES_OF_AN_EDIT = 3  # an edit changes a page, the manifest, and at most a new page
-_FILES, _STANDARD, _DIGESTS = "boards/", "standard-boards", "board-digests"
-_VERSIONS, _EARLIER_FILES = "versions/", "earlier-files/"
+# The rows' names, or how they start.
+_FILES = "boards/"
+_STANDARD = "standard-boards"
+_DIGESTS = "board-digests"
+_VERSIONS = "versions/"
+_EARLIER_FILES = "earlier-files/"
 _DIGESTS_JSON = TypeAdapter(dict[str, str])
 
 

@@ -30,7 +30,7 @@ def examine(
         person, profile_problem = Person(), str(error)
     profile = person.profile
     checks: dict[str, Callable[[], Iterable[Finding]]] = {
-        "Network": partial(check_tracker, profile),
+        "Gaze model": partial(check_tracker, profile),
         "Camera": partial(check_camera, profile, camera, video),
         "Speech": partial(_speech, profile),
         "Letters": lambda: [_finding(font_problem(profile.language), "There is a font for this language.")],
