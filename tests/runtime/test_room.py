@@ -64,6 +64,14 @@ def test_a_written_message_reaches_the_named_person(window, server):
     assert [alert["message"].lower() for alert in server.received] == ["ok"]
 
 
+def test_the_patient_reads_in_their_own_language_whether_their_message_was_sent(window, server):
+    server.statuses = [500]
+    window.session.change(keyboard="letters", language="fr")
+    touch(window, Action.SPELL, types("o"), "Ana")
+    for note in ("Envoi en cours : Ana", "Pas encore envoyé : Ana", "Envoyé : Ana"):
+        until(lambda note=note: window.session.view.note == note)
+
+
 def test_what_is_heard_is_shown_and_is_neither_answered_nor_stored(window, monkeypatch):
     monkeypatch.setattr(listener, "what_is_missing", str)
     session, question = window.session, "Would you like rooibos or coffee?"

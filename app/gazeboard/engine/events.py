@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import count
+from unicodedata import bidirectional
 
 from gazeboard.access.assessment import Assessment
 from gazeboard.access.lids import Blink
@@ -47,7 +48,13 @@ class Utterance:
 
     @property
     def in_both_languages(self) -> str:
-        return f"{self.text} ({self.translation})" if self.translation else self.text
+        """Where one is written from the right, each is isolated, so that its full stop stays at its own end."""
+        text, translation = self.text, self.translation
+        if translation and any(bidirectional(each) in ("R", "AL") for each in text + translation):
+            text, translation = (
+                f"\N{FIRST STRONG ISOLATE}{each}\N{POP DIRECTIONAL ISOLATE}" for each in (text, translation)
+            )
+        return f"{text} ({translation})" if translation else text
 
 
 @dataclass(frozen=True)

@@ -78,9 +78,11 @@ class Session(QObject):
     @property
     def view(self) -> View:
         is_recording, is_listening = self._trace is not None, bool(self.listener.sign)
-        if is_recording or is_listening:
-            return replace(self._view, is_recording=is_recording, is_listening=is_listening)
-        return self._view
+        view = self._view
+        note = view.note or ("" if view.is_spelling else self.alerts.last_message_in(self.profile.language))
+        if is_recording or is_listening or note:
+            return replace(view, is_recording=is_recording, is_listening=is_listening, note=note)
+        return view
 
     @property
     def person(self) -> Person:

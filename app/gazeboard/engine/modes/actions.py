@@ -98,7 +98,7 @@ class Actions:
             case Action.SAVE_DRAFT:
                 composer.draft = self._with_capitals(draft)
                 composer.save_draft()
-                self.note = context.word("Saved for later")
+                self.note = context.word("Your message was saved, and not spoken.")
                 navigator.go_home()
             case Action.SEND_DRAFT:
                 composer.draft = self._with_capitals(draft)

@@ -11,7 +11,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from gazeboard.profiles.contacts import Contact
 from gazeboard.runtime.alerts.delivery import Alert, Outcome
 from gazeboard.runtime.workers import Worker, worker_command
-from gazeboard.translation import tr
+from gazeboard.text.languages import translator
+from gazeboard.translation import for_patient, tr
 
 PATIENCE_MS = 30_000
 """Apprise gives a server 4 s to connect and 4 s to answer, and some services need several requests."""
@@ -26,6 +27,14 @@ class _Status(Enum):
     RETRYING = auto()
     SENT = auto()
     NOT_SENT = auto()
+
+
+_FOR_PATIENT = {
+    _Status.SENDING: for_patient("Sending: {name}"),
+    _Status.RETRYING: for_patient("Not sent yet: {name}"),
+    _Status.SENT: for_patient("Sent: {name}"),
+    _Status.NOT_SENT: for_patient("Not sent: {name}"),
+}
 
 
 @dataclass(eq=False, repr=False)
@@ -64,6 +73,11 @@ class Alerts(QObject):
     @property
     def problem(self) -> str:
         return self._in_words(_Status.RETRYING, _Status.NOT_SENT)
+
+    def last_message_in(self, language: str) -> str:
+        """How it stands, for the patient, who may be unable to read the carer's strip."""
+        last = next((each for each in reversed(self._deliveries) if not each.alert.is_call), None)
+        return translator(language)(_FOR_PATIENT[last.status]).format(name=last.name) if last else ""
 
     def send_call(self, contacts: Sequence[Contact], sender: str, text: str) -> None:
         """It is tried again until `end_calls`."""
