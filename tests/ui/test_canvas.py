@@ -18,7 +18,7 @@ from gazeboard.ui.board.canvas import Canvas
 from gazeboard.ui.widgets import theme
 from gazeboard.ui.widgets.members import contents
 from gazeboard.ui.widgets.shapes import outline, paint_for
-from gazeboard.ui.widgets.text import Align, fitted, missing_font
+from gazeboard.ui.widgets.text import Align, balanced, fitted, missing_font
 from gazeboard.zones import Zone
 from helpers import METHODS, Hand, is_cell
 
@@ -226,9 +226,16 @@ def test_a_missing_font_is_named_on_the_board(canvas):
     unknown = "\U00018b00"  # Khitan, which no system ships
     assert missing_font("Sí, так, نعم") == ""
     assert "fonts.google.com/noto" in missing_font(unknown)
-    under_centre = slice(470, 505)
-    plain = drawn(canvas, View(message="Yes"))[under_centre]
-    assert (drawn(canvas, View(message=unknown))[under_centre] != plain).any()
+    under_centre, cells = slice(470, 505), {Zone.UP: Cell("Tea")}
+    plain = drawn(canvas, View(cells=cells, message="Yes"))[under_centre]
+    assert (drawn(canvas, View(cells=cells, message=unknown))[under_centre] != plain).any()
+
+
+def test_balancing_leaves_no_word_alone_on_a_line(qapp):
+    block = fitted("a b c d e f g h i j k l m", QSizeF(150, 60), 21)
+    layout = balanced(block).lay_out()
+    assert (balanced(block).height, layout.lineCount()) == (block.height, 2)
+    assert abs(layout.lineAt(0).textLength() - layout.lineAt(1).textLength()) <= 3
 
 
 def test_a_long_text_is_shown_whole_at_one_of_a_few_sizes(qapp):

@@ -154,7 +154,7 @@ class BoardSet(BoardFiles):
             return None
         return Cell(
             words.label or words.says or self._name_of_unlabelled(button),
-            button.ext_gazeboard_icon,
+            button.ext_gazeboard_icon or (_standard_answers()[answer].ext_gazeboard_icon if answer else ""),
             tuple(commands),
             opens,
             stays=all(command.action in _KEEP_THE_PAGE_OPEN for command in commands),

@@ -28,6 +28,7 @@ _DARKENED = 0.85
 _FRESH_MS = 2500
 _FRESH_MS_A_CHARACTER = 70  # about the pace of the voice
 _BLEED_PX = 8  # a lit tile's edge is drawn a little outside its box
+_CENTRE_WITH_NO_TILES = Rect(0.25, 0.3, 0.5, 0.4)  # nothing can be selected, so an instruction has more room
 # Each lies in its zone, and clear of where the dot goes.
 _CALL_SIGNS = {
     Zone.LEFT: Rect(0.007, 0.6, 0.18, 0.09),
@@ -190,7 +191,7 @@ class Canvas(QWidget):
         painter.drawPixmap(box.topLeft(), self._pictures[tile, is_lit])
 
     def _draw_centre(self, painter: QPainter, dirty: QRegion, style: Style) -> None:
-        view, centre = self.view, self._scaled(self._layout.centre)
+        view, centre = self.view, self._scaled(self._layout.centre if self.view.cells else _CENTRE_WITH_NO_TILES)
         painter.setOpacity(_DIMMED_CENTRE if view.is_dimmed else 1)
         if dirty.intersects(_with_bleed(centre).toAlignedRect()):
             if view.fill_light or self.is_overlay:
@@ -200,7 +201,7 @@ class Canvas(QWidget):
             middle = QRectF(QPointF(), self._size()).center()
             tiles = {zone: self._scaled(rect) for zone, rect in self._layout.tiles.items()}
             Centre(view, style, self.is_unheard, self._fresh.isActive()).draw(painter, centre, middle, tiles)
-        signs = self._scaled(Rect(0.305, self._layout.centre.bottom + 0.005, 0.39, 0.058))
+        signs = self._scaled(Rect(0.305, centre.bottom() / self._size().height() + 0.005, 0.39, 0.058))
         if dirty.intersects(signs.toAlignedRect()):
             draw_signs(painter, signs, view, style)
 

@@ -15,7 +15,7 @@ from gazeboard.ui.widgets.captions import Caption, caption, captions, letters_of
 from gazeboard.ui.widgets.members import contents, in_grid
 from gazeboard.ui.widgets.shapes import inside, outline, paint_for, role_of
 from gazeboard.ui.widgets.symbols import has_photo, has_symbol
-from gazeboard.ui.widgets.text import fitted
+from gazeboard.ui.widgets.text import balanced, fitted
 from gazeboard.ui.widgets.theme import Colours, Paint, blend
 from gazeboard.ui.widgets.tile import Style, TextSize
 from gazeboard.zones import Zone
@@ -120,7 +120,7 @@ def _draw_contents(painter: QPainter, room: QRectF, cell: Cell, paint: Paint, st
     text = cell.label if letters_of(cell) else "\u00a0· ".join(_unbroken(item.label) for item in items)
     block = fitted(text, room.size(), size_px, bold=bool(letters_of(cell)))
     if (block.is_whole and not any(map(has_photo, items))) or not all(map(has_symbol, items)):
-        block.draw(painter, room, paint.text)
+        balanced(block).draw(painter, room, paint.text)
         return
     for item, place in in_grid(room, items, aspect=1, smallest_px=12):
         caption(replace(item, label=""), place, size_px).draw(painter, paint)

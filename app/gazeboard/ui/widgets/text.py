@@ -1,6 +1,7 @@
 """Text that fits where it is put, in one of a few sizes and in its own direction. It is never read as markup."""
 
 import unicodedata
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -91,6 +92,18 @@ def fitted(text: str, room: QSizeF, largest_px: float, *, bold: bool = True) -> 
     return block
 
 
+def balanced(block: Block) -> Block:
+    """As narrow as its number of lines allows, so that no word is left alone on the last."""
+    if block.height < 2 * block.size_px:
+        return block
+
+    def narrowed(width_px: int) -> Block:
+        return _measured(replace(block, wrap_px=width_px, width=0, height=0))
+
+    widths_px = range(block.wrap_px // 2, block.wrap_px + 1)
+    return narrowed(widths_px[bisect(widths_px, False, key=lambda each: narrowed(each).height <= block.height)])
+
+
 def draw_fitted(
     painter: QPainter,
     box: QRectF,
@@ -101,7 +114,7 @@ def draw_fitted(
     *,
     bold: bool = True,
 ) -> None:
-    fitted(text, box.size(), largest_px, bold=bold).draw(painter, box, colour, align)
+    balanced(fitted(text, box.size(), largest_px, bold=bold)).draw(painter, box, colour, align)
 
 
 def is_right_to_left(text: str) -> bool:
