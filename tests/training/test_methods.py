@@ -4,13 +4,13 @@ import torch
 from cartoons import write_eye_crops
 from gazeboard.errors import UserError
 from gazeboard_training import stages
-from gazeboard_training.data.batches import Sampler, Unlabelled
+from gazeboard_training.data.batches import Sampler
+from gazeboard_training.data.domains import Unlabelled
 from gazeboard_training.data.folders import open_eyes
 from gazeboard_training.evaluate import evaluate
 from gazeboard_training.methods import loop
 from gazeboard_training.methods.adversarial import SMALL_ADVERSARY
 from gazeboard_training.methods.loop import Run
-from gazeboard_training.methods.matching import matching_rows
 from gazeboard_training.networks.files import new_network
 
 
@@ -73,6 +73,5 @@ def test_target_labels_change_nothing(source, store, tmp_path, method):
         if method == "pretrain":
             results.append(stages.pretrain(target, target.rows(), run, sign_reverse=True).network)
         else:
-            matched = Sampler(store, matching_rows(source, store, target, target.rows()))
-            results.append(stages.adapt(source, matched, Unlabelled(target), run, method, SMALL_ADVERSARY))
+            results.append(stages.adapt(source, Sampler(store), Unlabelled(target), run, method, SMALL_ADVERSARY))
     assert not differing(*results)

@@ -13,6 +13,7 @@ from gazeboard.errors import UserError
 from gazeboard_models import ShippedModel
 
 _REAL_SHARE = 0.25  # of each batch; a choice
+_SEEDS = 3  # the fewest that give a spread
 
 app = new_app("Make and score Gazeboard's gaze networks. A stopped command carries on when run again.")
 
@@ -112,17 +113,17 @@ def adapt(
 ) -> None:
     """Adapt a trained network to real eyes, adversarially."""
     from gazeboard_training import stages
-    from gazeboard_training.data.batches import Sampler, Unlabelled
+    from gazeboard_training.data.batches import Sampler
+    from gazeboard_training.data.domains import Bordered, Unlabelled, open_eye_rows
     from gazeboard_training.data.folders import open_eyes, open_labelled
     from gazeboard_training.methods.adversarial import PAPER_ADVERSARY, SMALL_ADVERSARY
     from gazeboard_training.methods.loop import Run
-    from gazeboard_training.methods.matching import matching_rows
     from gazeboard_training.networks.files import load_network
 
-    network, labelled, real = load_network(run), open_labelled(source), open_eyes(target)
+    network, labelled, real = load_network(run), open_labelled(source), Unlabelled(open_eyes(target))
     adversary = replace(PAPER_ADVERSARY if preset == "paper" else SMALL_ADVERSARY, layers=layers.upper())
-    rows = None if preset == "paper" else matching_rows(network, labelled, real, real.rows())
-    stages.adapt(network, Sampler(labelled, rows), Unlabelled(real), Run(out, steps, batch, seed), method, adversary)
+    like_real = Bordered(Sampler(labelled, open_eye_rows(labelled)), real.border_px())
+    stages.adapt(network, like_real, real, Run(out, steps, batch, seed), method, adversary)
 
 
 @app.command()
@@ -171,7 +172,9 @@ def reproduce(
     out: Out = Path("runs"),
     preset: Annotated[Literal["small", "paper"], Option(help="For two cores, or the paper's own scale.")] = "small",
     smoke: Smoke = False,
-    seed: Seed = 0,
+    seed: Annotated[int, Option(min=0, help="The first seed.")] = 0,
+    seeds: Annotated[int | None, Option(min=1, help="How many seeds.  [default: 3, or 1 with --smoke]")] = None,
+    development: Annotated[bool, Option("--development", help="Score the development people, not the test.")] = False,
     as_json: Json = False,
 ) -> None:
     """Train and score every row of a paper's table."""
@@ -180,7 +183,8 @@ def reproduce(
     from gazeboard_training.reproduce.conjugate import reproduce_conjugate
 
     experiment = reproduce_adaptation if paper == "adaptation" else reproduce_conjugate
-    table = experiment(Collection(data, out), "smoke" if smoke else preset, seed)
+    each_seed = range(seed, seed + (seeds or (1 if smoke else _SEEDS)))
+    table = experiment(Collection(data, out), "smoke" if smoke else preset, each_seed, development=development)
     if os.environ.get("RANK", "0") == "0":
         print(json.dumps(asdict(table)) if as_json else table)
 

@@ -11,7 +11,7 @@ from gazeboard.tracking.gaze.fusion import conjugate_average
 from gazeboard.tracking.gaze.network import EyeReadings
 from gazeboard.tracking.geometry import MIRROR, angle_between_deg
 from gazeboard_training.data.canvas import plain_crops
-from gazeboard_training.data.store import EyeStore, Rows
+from gazeboard_training.data.store import EyeStore, Labels, Rows
 
 Reader = Callable[[Picture, Floats], EyeReadings]
 _CHUNK = 256
@@ -25,6 +25,8 @@ class Errors:
     one_eye_deg: float
     two_eye_deg: float | None
     """None where no frame has both eyes."""
+    without_offset_deg: float
+    """With one eye, less each eye's mean error. The board removes that offset, so this is what a user meets."""
     constant_deg: float
     """For always answering the mean of all the labels."""
 
@@ -34,9 +36,9 @@ class Score(Errors):
     per_person: dict[str, Errors]
 
     def __str__(self) -> str:
-        lines = [f"{'person':<16}{'eyes':>8}{'one eye':>10}{'two eyes':>10}{'constant':>10}"]
+        lines = [f"{'person':<16}{'eyes':>8}{'one eye':>10}{'two eyes':>10}{'no offset':>10}{'constant':>10}"]
         for name, each in [*self.per_person.items(), ("all", self)]:
-            angles = (each.one_eye_deg, each.two_eye_deg, each.constant_deg)
+            angles = (each.one_eye_deg, each.two_eye_deg, each.without_offset_deg, each.constant_deg)
             lines.append(
                 f"{name:<16}{each.eyes:>8}" + "".join(" " * 10 if a is None else f"{a:>9.2f}°" for a in angles)
             )
@@ -59,6 +61,7 @@ def evaluate(read: Reader, store: EyeStore, rows: Rows) -> Score:
     unmirror = np.where(labels["mirrored"][:, None], MIRROR, 1)
     gaze_deg, truth_deg = gaze_deg * unmirror, labels["gaze_deg"] * unmirror
     one_eye_deg = angle_between_deg(gaze_deg, truth_deg)
+    without_offset_deg = angle_between_deg(gaze_deg - _each_eyes_mean(gaze_deg - truth_deg, labels), truth_deg)
     constant_deg = angle_between_deg(truth_deg.mean(axis=0), truth_deg)
 
     firsts = np.flatnonzero((labels["partner"][:-1] == 1) & (np.diff(rows) == 1))
@@ -71,12 +74,22 @@ def evaluate(read: Reader, store: EyeStore, rows: Rows) -> Score:
     def errors(chosen: Rows) -> Errors:
         paired_deg = two_eye_deg[chosen][np.isfinite(two_eye_deg[chosen])]
         two_eye = _mean(paired_deg) if len(paired_deg) else None
-        return Errors(len(chosen), _mean(one_eye_deg[chosen]), two_eye, _mean(constant_deg[chosen]))
+        one_eye, without_offset, constant = (
+            _mean(each[chosen]) for each in (one_eye_deg, without_offset_deg, constant_deg)
+        )
+        return Errors(len(chosen), one_eye, two_eye, without_offset, constant)
 
     by_person = np.argsort(labels["person"], kind="stable")
     people, starts = np.unique(labels["person"][by_person], return_index=True)
     theirs = zip(people, np.split(by_person, starts[1:]), strict=True)
     return Score(**vars(errors(by_person)), per_person={name.decode(): errors(chosen) for name, chosen in theirs})
+
+
+def _each_eyes_mean(misses_deg: Floats, labels: Labels) -> Floats:
+    """For each row, the mean over all the rows of that person's same eye."""
+    eyes = 2 * np.unique(labels["person"], return_inverse=True)[1] + labels["mirrored"]
+    sums_deg = np.column_stack([np.bincount(eyes, axis_deg) for axis_deg in misses_deg.T])
+    return np.asarray(sums_deg[eyes] / np.bincount(eyes)[eyes, None])
 
 
 def _mean(angles_deg: Floats) -> float:

@@ -7,7 +7,8 @@ from typing import cast
 
 from torch.optim.swa_utils import AveragedModel
 
-from gazeboard_training.data.batches import Draws, Unlabelled
+from gazeboard_training.data.batches import Draws
+from gazeboard_training.data.domains import Pictures
 from gazeboard_training.data.store import EyeStore, Rows
 from gazeboard_training.methods.adversarial import LOSSES, Adversary, FeatureAdaptation, GradientReversal
 from gazeboard_training.methods.loop import Method, Run, seeded, train
@@ -30,14 +31,16 @@ def fit(
     *,
     plain_adam: bool = False,
     movement_share: float = USUAL_MOVEMENT_SHARE,
+    frozen_encoder: bool = False,
 ) -> GazeNet:
     network = deepcopy(start)
+    network.stages.requires_grad_(not frozen_encoder)
     method = Supervised(network, sources, learning_rate, beta, plain_adam=plain_adam, movement_share=movement_share)
     _finish(method, network, run)
     return network
 
 
-def adapt(start: GazeNet, source: Draws, target: Unlabelled, run: Run, method: str, adversary: Adversary) -> GazeNet:
+def adapt(start: GazeNet, source: Draws, target: Pictures, run: Run, method: str, adversary: Adversary) -> GazeNet:
     """The last step's network is the result: with no target labels there is nothing fair to pick another by."""
     network = deepcopy(start)
     with seeded(run.seed):
@@ -50,7 +53,7 @@ def adapt(start: GazeNet, source: Draws, target: Unlabelled, run: Run, method: s
     return network
 
 
-def refine(source: Draws, target: Unlabelled, run: Run, channels: int, blocks: int) -> Refiner:
+def refine(source: Draws, target: Pictures, run: Run, channels: int, blocks: int) -> Refiner:
     with seeded(run.seed):
         refinement = PixelRefinement(source, target, channels, blocks)
     train(refinement, run)

@@ -140,16 +140,6 @@ class Sampler:
         )
 
 
-class Unlabelled:
-    """A target domain. It hands out pictures alone, so no label can reach a method that is given one."""
-
-    def __init__(self, store: EyeStore, rows: Rows | None = None) -> None:
-        self._sampler = Sampler(store, rows, clean_share=1)  # they have been through a real camera already
-
-    def crops(self, eyes: int, rng: np.random.Generator) -> Tensor:
-        return self._sampler.draw(eyes, rng).crops
-
-
 def _rolled(angles_deg: Floats, roll_rad: Floats) -> Floats:
     x, y, z = to_vector(angles_deg).T
     cos, sin = np.cos(roll_rad), np.sin(roll_rad)

@@ -9,7 +9,8 @@ import torch
 from torch import Tensor, nn
 
 from gazeboard.tracking.gaze.normalisation import CROP_SIZE_PX
-from gazeboard_training.data.batches import Draws, Unlabelled
+from gazeboard_training.data.batches import Draws
+from gazeboard_training.data.domains import Pictures
 from gazeboard_training.methods.loop import Method, descend, device, fast_floats, placed
 from gazeboard_training.methods.losses import GAN, WASSERSTEIN, AdversarialLoss, reverse_gradient
 from gazeboard_training.methods.objectives import supervised_losses
@@ -42,7 +43,7 @@ class FeatureAdaptation(Method):
     """`network` becomes the target representer, followed by the source's regressor, which is never moved."""
 
     def __init__(
-        self, network: GazeNet, source: Draws, target: Unlabelled, adversary: Adversary, loss: AdversarialLoss
+        self, network: GazeNet, source: Draws, target: Pictures, adversary: Adversary, loss: AdversarialLoss
     ) -> None:
         super().__init__()
         self.discriminator = adversary.discriminator_for(network)
@@ -79,7 +80,7 @@ class FeatureAdaptation(Method):
 class GradientReversal(Method):
     """One network for both domains. It starts from the trained source, which is the warm-up that it needs."""
 
-    def __init__(self, network: GazeNet, source: Draws, target: Unlabelled, adversary: Adversary) -> None:
+    def __init__(self, network: GazeNet, source: Draws, target: Pictures, adversary: Adversary) -> None:
         super().__init__()
         self.discriminator = adversary.discriminator_for(network)
         self.network = placed(network)

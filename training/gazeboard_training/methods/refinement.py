@@ -7,7 +7,8 @@ import torch
 from torch import Tensor
 
 from gazeboard.tracking.gaze.normalisation import CROP_SIZE_PX
-from gazeboard_training.data.batches import Batch, Draws, Unlabelled
+from gazeboard_training.data.batches import Batch, Draws
+from gazeboard_training.data.domains import Pictures
 from gazeboard_training.methods.loop import Method, descend, device, fast_floats, placed
 from gazeboard_training.methods.losses import GAN, reconstruction_loss
 from gazeboard_training.networks.simgan import PatchDiscriminator, Refiner
@@ -19,7 +20,7 @@ _HISTORY = 512
 class PixelRefinement(Method):
     history: Tensor
 
-    def __init__(self, source: Draws, target: Unlabelled, channels: int, blocks: int) -> None:
+    def __init__(self, source: Draws, target: Pictures, channels: int, blocks: int) -> None:
         super().__init__()
         self.refiner, self.discriminator = placed(Refiner(channels, blocks)), placed(PatchDiscriminator(channels))
         self._source, self._target = source, target

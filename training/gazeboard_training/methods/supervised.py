@@ -31,8 +31,9 @@ class Supervised(Method):
         self.network = placed(network)
         self._sources, self._learning_rate, self._beta, self._plain = sources, learning_rate, beta, plain_adam
         self._movement_share = movement_share
-        decayed = [weight for weight in network.parameters() if weight.ndim > 1]
-        free = [weight for weight in network.parameters() if weight.ndim == 1]
+        learnt = [weight for weight in network.parameters() if weight.requires_grad]
+        decayed = [weight for weight in learnt if weight.ndim > 1]
+        free = [weight for weight in learnt if weight.ndim == 1]
         groups = [{"params": decayed, "weight_decay": 0.05 * (not plain_adam)}, {"params": free, "weight_decay": 0.0}]
         betas = (0.9, 0.999 if plain_adam else 0.98)
         self.optimisers = [torch.optim.AdamW(groups, learning_rate, betas, fused=True)]
@@ -41,8 +42,10 @@ class Supervised(Method):
         if not self._plain:
             for group in self.optimisers[0].param_groups:
                 group["lr"] = self._learning_rate * min(0.02 + progress / _WARM_UP, 1, (1 - progress) / _COOL_DOWN)
+        if not next(self.network.stages.parameters()).requires_grad:
+            self.network.stages.eval()  # or batch statistics would move a frozen encoder
         draws = [sampler.draw(max(round(eyes * share), 2), rng) for sampler, share in self._sources]
-        batch = Batch.join(draws).to(device())
+        batch = Batch.join([each.to(device()) for each in draws])
         with fast_floats():
             layers = self.network.layers(batch.crops)
         losses = supervised_losses(self.network, layers, batch, self._beta, self._movement_share)

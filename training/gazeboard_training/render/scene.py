@@ -29,14 +29,15 @@ def head_rotation(yaw_deg: float, pitch_deg: float, roll_deg: float = 0.0) -> Fl
 
 
 def random_sitting(rng: np.random.Generator, looks: int) -> list[Scene]:
-    """One place and one light, in which the eyes move and the head hardly does."""
+    """One place and one light, in which the eyes move more than the head does."""
     # A laptop on a bed table sits below the face, which the camera sees as a head pitched up.
     head_deg = (rng.normal((0, 4), (15, 12)) * rng.choice((0.6, 1))).clip((-42, -28), (42, 36))
     position_mm = np.array([0.0, 0.0, rng.uniform(400, 1000)])
     lights, uniforms = _random_light(rng)
+    sway_deg = rng.choice((2, 6), p=(0.6, 0.4))  # some people turn the head with a look
     return [
         Scene(
-            head_rotation=head_rotation(*rng.normal(head_deg, 2)),
+            head_rotation=head_rotation(*rng.normal(head_deg, sway_deg)),
             between_eyes_mm=position_mm,
             target_mm=position_mm + to_vector(_random_gaze_deg(head_deg, rng)) * position_mm[2] * rng.uniform(0.9, 1.4),
             blink=rng.choice([0.0, rng.uniform(0, 0.12), rng.uniform(0.2, 0.9), 1.0], p=[0.7, 0.2, 0.04, 0.06]),
