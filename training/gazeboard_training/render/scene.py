@@ -40,7 +40,7 @@ def random_sitting(rng: np.random.Generator, looks: int) -> list[Scene]:
             head_rotation=head_rotation(*rng.normal(head_deg, sway_deg)),
             between_eyes_mm=position_mm,
             target_mm=position_mm + to_vector(_random_gaze_deg(head_deg, rng)) * position_mm[2] * rng.uniform(0.9, 1.4),
-            blink=rng.choice([0.0, rng.uniform(0, 0.12), rng.uniform(0.2, 0.9), 1.0], p=[0.7, 0.2, 0.04, 0.06]),
+            blink=_random_blink(rng),
             light_directions=lights,
             uniforms=uniforms,
         )
@@ -48,9 +48,15 @@ def random_sitting(rng: np.random.Generator, looks: int) -> list[Scene]:
     ]
 
 
+def _random_blink(rng: np.random.Generator) -> float:
+    """Lids also sink with tiredness, and a network that seldom saw that would read it as a look down."""
+    flicker, droop, half_way = rng.uniform((0, 0.12, 0.5), (0.12, 0.5, 0.9))
+    return float(rng.choice([0.0, flicker, droop, half_way, 1.0], p=[0.62, 0.2, 0.09, 0.03, 0.06]))
+
+
 def _random_gaze_deg(head_deg: Floats, rng: np.random.Generator) -> Floats:
     while True:
-        gaze_deg = rng.normal((0, -7), (12, 8)) if rng.random() < 0.88 else head_deg + rng.uniform(-35, 35, 2)
+        gaze_deg = rng.normal((0, -9), (13, 10)) if rng.random() < 0.88 else head_deg + rng.uniform(-35, 35, 2)
         turn_deg = gaze_deg - head_deg
         if np.hypot(turn_deg[0] / 48, turn_deg[1] / (28 if turn_deg[1] > 0 else 42)) < 1:  # how far an eye can turn
             return gaze_deg
