@@ -150,6 +150,19 @@ class Patient:
             self.choose(*self.navigator.path_to(is_cell(each)))
         return self
 
+    def spell(self, text):
+        """Letter by letter."""
+        if self.profile.keyboard != "letters":
+            self.change(keyboard="letters")
+        if not self.view.is_spelling:
+            self.ask_for(Action.SPELL)
+        for character in text:
+            navigator = self.navigator
+            self.choose(
+                *navigator.path_to(lambda cell, c=character: cell.does(Action.TYPE) and cell.commands[0].text == c)
+            )
+        return self
+
     def answer(self, label):
         return self.choose(next(zone for zone, cell in self.view.cells.items() if cell.label == label))
 
@@ -194,19 +207,6 @@ class Hand(Patient):
     def choose(self, *zones):
         for zone in zones:
             self.send(Touched(zone))
-        return self
-
-    def spell(self, text):
-        """Letter by letter."""
-        if self.profile.keyboard != "letters":
-            self.change(keyboard="letters")
-        if not self.view.is_spelling:
-            self.ask_for(Action.SPELL)
-        for character in text:
-            navigator = self.navigator
-            self.choose(
-                *navigator.path_to(lambda cell, c=character: cell.does(Action.TYPE) and cell.commands[0].text == c)
-            )
         return self
 
     @property

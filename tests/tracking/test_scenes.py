@@ -24,8 +24,7 @@ def person(tracker):
 
 
 def test_the_virtual_patient_spells_a_sentence(person):
-    person.ask_for(Action.SPELL, "I", "n", "need", "a", "␣", "n", "a", "p", Action.SPEAK_DRAFT)
-    assert person.spoken == ["I need a nap"]
+    assert person.spell("a nap").ask_for(Action.SPEAK_DRAFT).spoken == ["A nap"]
 
 
 def test_the_virtual_patient_scans_and_chooses_by_a_long_blink(tracker):

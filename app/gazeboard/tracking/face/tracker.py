@@ -26,9 +26,9 @@ _SEARCH_EVERY_S = 0.25
 _LOST_AFTER_S = 1.0
 
 # The least correlation with the patient's stored templates. The less that place and time vouch for a face, the higher.
-# On the laptop sittings a person matches their earlier self by 0.58 at worst, and by 0.76 in 99 stills of 100. Two
-# strangers in one studio match by 0.66 as a rule, and by 0.83 in 1 pair of 100.
-_FOLLOWED = 0.53
+# On the laptop sittings a person matches their earlier self by 0.76 in 99 stills of 100, and by 0.45 when a large
+# reflection appears at once. Two strangers in one studio match by 0.66 as a rule, and by 0.83 in 1 pair of 100.
+_FOLLOWED = 0.42
 _RETURNED = 0.74
 _ANYWHERE = 0.86
 _NEW_TEMPLATE = 0.89  # a face that matches less well than this is stored too
