@@ -36,7 +36,7 @@ class Adversary:
 
 
 PAPER_ADVERSARY = Adversary(DiscriminatorSize(), learning_rate=1e-4, discriminator_learning_rate=1e-4)
-SMALL_ADVERSARY = Adversary(DiscriminatorSize(4, (5, 10)), learning_rate=1e-5, discriminator_learning_rate=3e-4)
+SMALL_ADVERSARY = Adversary(DiscriminatorSize(4, (5, 10), 3), learning_rate=3e-5, discriminator_learning_rate=3e-4)
 
 
 class FeatureAdaptation(Method):

@@ -92,7 +92,9 @@ def descend(loss: Tensor, *optimisers: torch.optim.Optimizer) -> None:
     weights = [weight for optimiser in optimisers for group in optimiser.param_groups for weight in group["params"]]
     gradients = torch.autograd.grad(loss, weights, materialize_grads=True)
     for weight, gradient in zip(weights, gradients, strict=True):
-        weight.grad = torch.empty_like(weight).copy_(gradient)  # fused optimisers need the weight's own layout
+        if weight.grad is None:
+            weight.grad = torch.empty_like(weight)  # fused optimisers need the weight's own layout
+        weight.grad.copy_(gradient)
         if distributed.is_initialized():
             distributed.all_reduce(weight.grad)
             weight.grad /= distributed.get_world_size()

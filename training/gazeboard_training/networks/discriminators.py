@@ -29,6 +29,8 @@ class DiscriminatorSize:
     first_channels: int = 16
     largest_map: tuple[int, int] | None = None
     """Rows and columns. The paper resizes every map to the largest; a limit makes the work many times less."""
+    depth_stride: int = 1
+    """Of the 3-D convolutions, along the stacked channels. The paper's is 1."""
 
 
 class LayerImportance(nn.Module):
@@ -57,7 +59,7 @@ class DomainDiscriminator(nn.Module):
         self._is_3d = "+" in choice
         stacked = self._stacked(example)
         kind: Any = nn.Conv3d if self._is_3d else nn.Conv2d
-        stride = (1, 2, 2) if self._is_3d else 2
+        stride = (size.depth_stride, 2, 2) if self._is_3d else 2
         self.score = nn.Sequential()
         for inputs, outputs in pairwise([stacked.shape[1], *(size.first_channels * 2**n for n in range(3))]):
             self.score.extend([kind(inputs, outputs, 3, stride, 1), nn.LeakyReLU(LEAK), nn.Dropout(0.25)])

@@ -11,10 +11,15 @@ from gazeboard_training.methods.loop import is_leader, save_whole, seeded
 from gazeboard_training.networks.base import GazeNet
 from gazeboard_training.networks.eye_net import EyeNet
 from gazeboard_training.networks.kee import KeeNet
-from gazeboard_training.networks.lahiri import LahiriNet
+from gazeboard_training.networks.lahiri import LahiriNet, NarrowLahiriNet
 
 _FILE_NAME = "network.pt"
-_KINDS: dict[str, Callable[[], GazeNet]] = {"eye": EyeNet, "lahiri": LahiriNet, "kee": KeeNet}
+_KINDS: dict[str, Callable[[], GazeNet]] = {
+    "eye": EyeNet,
+    "lahiri": LahiriNet,
+    "narrow-lahiri": NarrowLahiriNet,
+    "kee": KeeNet,
+}
 
 
 def new_network(kind: str, seed: int) -> GazeNet:

@@ -21,24 +21,28 @@ def _leaky(layer: nn.Conv2d | nn.Linear) -> nn.Module:
 
 
 class LahiriNet(GazeNet):
+    widths = (32, 32, 64, 80, 192, 1000)
+    """Of C1 to C5, and FC2."""
+
     def __init__(self) -> None:
         super().__init__()
-        direction = nn.Linear(1000, 3)
+        c1, c2, c3, c4, c5, fc2 = self.widths
+        direction = nn.Linear(fc2, 3)
         with torch.no_grad():  # starts by answering "at the camera"
             direction.weight.zero_()
             direction.bias.copy_(torch.tensor([0.0, 0.0, -10.0]))
         self.stages = nn.ModuleDict(
             {
                 "input": _CentreCrop(),
-                "C1": _leaky(nn.Conv2d(1, 32, 3)),
-                "C2": _leaky(nn.Conv2d(32, 32, 3)),
-                "C3": _leaky(nn.Conv2d(32, 64, 3)),
+                "C1": _leaky(nn.Conv2d(1, c1, 3)),
+                "C2": _leaky(nn.Conv2d(c1, c2, 3)),
+                "C3": _leaky(nn.Conv2d(c2, c3, 3)),
                 "P1": nn.MaxPool2d(3, 2),
-                "C4": _leaky(nn.Conv2d(64, 80, 3)),
-                "C5": _leaky(nn.Conv2d(80, 192, 3)),
+                "C4": _leaky(nn.Conv2d(c3, c4, 3)),
+                "C5": _leaky(nn.Conv2d(c4, c5, 3)),
                 # P2 gives exactly the 9,600 values of the table's FC1. They stay a map, as adaptation needs them.
                 "FC1": nn.MaxPool2d(2, 2),
-                "FC2": nn.Sequential(nn.Flatten(), _leaky(nn.Linear(9600, 1000))),
+                "FC2": nn.Sequential(nn.Flatten(), _leaky(nn.Linear(c5 * 5 * 10, fc2))),
                 "FC3": direction,
             }
         )
@@ -47,3 +51,9 @@ class LahiriNet(GazeNet):
         x, y, z = layers["FC3"].float().unbind(dim=1)
         angles_rad = torch.stack([torch.atan2(-x, -z), torch.atan2(-y, (x * x + z * z).sqrt())], dim=1)
         return Reading.of_gaze_alone(angles_rad * (180 / torch.pi))
+
+
+class NarrowLahiriNet(LahiriNet):
+    """About half as wide, and a quarter of the work, so that two cores can train every row several times."""
+
+    widths = (16, 16, 32, 48, 96, 256)

@@ -36,6 +36,7 @@ class Preset:
     """Channels and blocks."""
     adversary: Adversary
     other_layers: Sequence[str]
+    network: str = "narrow-lahiri"
     plain_adam: bool = False
     scored_eyes: int | None = None
 
@@ -46,9 +47,10 @@ PRESETS = {
         *(500_000, (80_000, 512), (20_000, 64), (20_000, 512), (20_000, 512), (64, 4)),
         adversary=PAPER_ADVERSARY,
         other_layers=[choice for choice in LAYER_CHOICES if choice != DEFAULT_LAYERS],
+        network="lahiri",
         plain_adam=True,
     ),
-    "small": Preset(50_000, (2500, 64), (750, 32), (500, 32), (500, 64), (16, 2), SMALL_ADVERSARY, _A_FEW_LAYERS),
+    "small": Preset(50_000, (1500, 64), (400, 32), (500, 32), (300, 64), (16, 2), SMALL_ADVERSARY, _A_FEW_LAYERS),
     "smoke": Preset(20, (4, 8), (2, 4), (2, 4), (2, 8), (8, 1), SMALL_ADVERSARY, _A_FEW_LAYERS, scored_eyes=64),
 }
 _TABLE_2_DEG = (12.7, 12.8, 12.5, 12.1, 12.0, 12.6, 12.3, 11.9, 10.2, 12.4, 11.7, 10.7, 12.1, 8.8, 11.8, 14.3, 14.1)
@@ -97,7 +99,7 @@ def _trained(
         adversary = replace(preset.adversary, layers=layers)
         return name, stages.adapt(start, source, target, run(name, preset.adaptation), method, adversary)
 
-    _, source = row = fit("source", new_network("lahiri", seed), clean, preset.source, _SOURCE_RATE)
+    _, source = row = fit("source", new_network(preset.network, seed), clean, preset.source, _SOURCE_RATE)
     yield row
     for method in ("gan", "wgan", "gradient-reversal"):
         yield adapt(method, source, clean, method)
@@ -112,4 +114,4 @@ def _trained(
     yield adapt("gradient-reversal control", source, clean, "gradient-reversal", target=PicturesOf(clean))
     yield fit("simgan control", source, clean, preset.on_refined, _REFINED_RATE)
     yield adapt("gan renders to renders", source, clean, "gan", target=PicturesOf(clean))
-    yield fit("webcam-like source", new_network("lahiri", seed), webcam_like, preset.source, _SOURCE_RATE)
+    yield fit("webcam-like source", new_network(preset.network, seed), webcam_like, preset.source, _SOURCE_RATE)
