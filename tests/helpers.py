@@ -128,7 +128,16 @@ class Patient:
             return self.send(SwitchPressed()).look(where, 0.2)
         if method.trigger is Trigger.BLINK:
             return self.look(Validity.EYES_CLOSED, 1.1).look(where, 0.2)
-        return self.look(method.looks[0], method.dwell_s / 2 + 0.2)
+        return self.hold(method.looks[0], method.dwell_s / 2 + 0.2)
+
+    def hold(self, zone, seconds):
+        """Looks for that long, and on for as long again while the board shows a selection under way."""
+        self.look(zone, seconds)
+        for _ in range(round(seconds / self.step_s)):
+            if not self.selector.progress:
+                break
+            self.look(zone, self.step_s)
+        return self
 
     def choose(self, *zones):
         """By whatever their access method is. None waits for the timed offer."""
@@ -140,7 +149,7 @@ class Patient:
             elif method.scans:
                 self.wait_for(lambda zone=zone: self.view.pointed is zone).look(CENTRE, 0.4).signal()
             elif method.trigger is Trigger.DWELL:
-                self.look(zone, method.dwell_s + 0.3)
+                self.hold(zone, method.dwell_s + 0.3)
             else:
                 self.look(zone, 0.6).signal(zone)
         return self

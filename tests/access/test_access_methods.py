@@ -51,7 +51,7 @@ def test_the_grid_waits_for_a_calibration():
 
 def test_a_direction_that_is_off_neither_selects_nor_blocks():
     person = Patient(layout="left-right").look(CENTRE, 2).look(Zone.UP, 3)
-    assert person.look(Zone.UP_LEFT, 1.5).selected == [Zone.LEFT]
+    assert person.hold(Zone.UP_LEFT, 1.5).selected == [Zone.LEFT]
 
 
 @pytest.fixture(params=["look and blink", "scan by blink"])

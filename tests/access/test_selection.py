@@ -5,14 +5,17 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from gazeboard.access.attention import Attention
 from gazeboard.access.calibration import Calibration
+from gazeboard.access.explanations import Elsewhere
 from gazeboard.access.method import AccessMethod
+from gazeboard.access.reading import Stay
 from gazeboard.access.screen import Screen
 from gazeboard.access.selector import Selector
 from gazeboard.access.targets import layout_of
 from gazeboard.access.thresholds import Thresholds
 from gazeboard.boards.cells import Action
-from gazeboard.engine.events import State
+from gazeboard.engine.events import Selected, State
 from gazeboard.gaze import GazeSample, Head, Validity
 from gazeboard.zones import CENTRE, DIRECTIONS, ZONE_POINTS, Zone
 from helpers import Patient
@@ -160,13 +163,19 @@ def test_a_shifted_head_pauses_selection_until_the_centre_is_found_again(person)
     assert person.look(CENTRE, 3).choose(Zone.RIGHT).spoken == ["No."]
 
 
+def test_a_move_that_left_the_centre_right_does_not_spoil_a_later_look(person):
+    person.head = Head((0, 0, 0), (68, 0, 600))
+    person.look(CENTRE, 4).head = Head((0, 0, 0), (72, 0, 600))
+    assert person.look(Zone.LEFT, 1.5).spoken == ["Yes."]
+
+
 def test_thresholds_set_by_hand_are_honoured():
     def selects(threshold_deg, reach_deg):
         person = Patient(thresholds=Thresholds(left_deg=threshold_deg)).look(CENTRE, 3)
         person.offset_deg = (-reach_deg, 0)
         return person.look(CENTRE, 3).selected == [Zone.LEFT]
 
-    assert [selects(3, reach_deg) for reach_deg in (2.4, 4, 12.5)] == [False, True, True]
+    assert [selects(3, reach_deg) for reach_deg in (2.7, 3.6, 12.5)] == [False, True, True]
     assert [selects(16, reach_deg) for reach_deg in (12.5, 20)] == [False, True]
 
 
@@ -188,9 +197,9 @@ def test_every_selection_follows_a_rest_and_a_full_dwell(seed):
     rng, person = np.random.default_rng(seed), Patient().look(CENTRE, 2)
     person.step_s, places = 0.1, [CENTRE, CENTRE, CENTRE, Zone.LEFT, Zone.RIGHT, Validity.EYES_CLOSED]
     spent_s = Counter({CENTRE: 2})
-    for _ in range(80):
+    for _ in range(60):
         place = places[rng.integers(len(places))]
-        for _ in range(rng.integers(1, 20)):
+        for _ in range(rng.integers(1, 30)):
             before = len(person.selected)
             spent_s[place] += person.step_s
             if person.look(place, person.step_s).selected[before:]:
@@ -229,6 +238,41 @@ def test_reading_every_tile_before_each_choice_does_not_pause_it(person):
             person.look(zone, 0.5).look(CENTRE, 0.5)
         person.look(CENTRE, 0.5).look(Zone.LEFT, 2)
     assert person.spoken == ["Yes."] * 5
+
+
+def test_a_doubtful_look_takes_longer_than_a_clear_one():
+    def seconds_to_select(thresholds):
+        person = Patient(noise_deg=0.1).look(CENTRE, 3)
+        person.offset_deg = (0, thresholds * person.view.thresholds.up_deg)
+        return person.look(CENTRE, 3).of_kind(Selected)[0].t - 3
+
+    assert seconds_to_select(2.5) == pytest.approx(1.2, abs=0.1)
+    assert 1.7 < seconds_to_select(1.2) < 2.5
+
+
+def nod_along(person, seconds):
+    for tenth in range(10 * seconds):
+        person.head = Head((3 * np.sin(tenth / 2), 0, 0))
+        person.look(CENTRE, 0.1)
+    return person
+
+
+def test_a_head_that_moves_as_in_talk_makes_a_brief_look_aside_say_nothing(person):
+    assert nod_along(person, 6).look(Zone.LEFT, 1.8).look(CENTRE, 1).selected == []
+
+
+def test_a_head_that_never_keeps_still_does_not_silence_anyone(person):
+    assert nod_along(person, 60).look(Zone.LEFT, 2.6).spoken == ["Yes."]
+
+
+def test_a_long_stare_that_wavers_into_the_centre_does_not_end_a_pause():
+    attention = Attention()
+    for _ in range(6):
+        stay = Stay((20, 20)).extended((20, 20), 0.5, 1)
+        attention.observe(Elsewhere.AWAY, stay, Head(), 0.5)
+    for region in [Zone.UP] * 30 + [Elsewhere.CENTRE] * 3:
+        attention.observe(region, stay.extended((20, 20), 0.1, 1), Head(), 0.1)
+    assert attention.is_paused
 
 
 def test_a_clear_look_is_quicker_while_spelling(person):

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from gazeboard.access.reading import Reading, Stay, difference, towards
+from gazeboard.access.regions import Region
 from gazeboard.access.screen import USUAL_DISTANCE_MM, Screen
 from gazeboard.gaze import Angles, Head
 from gazeboard.zones import CENTRE
@@ -23,6 +24,10 @@ _LONG_STAY_S = 8.0
 _SHORT_STAY_S = 3.5
 # Slipped spectacles shift the reading by less than this. Further off is a television, not the board.
 _LARGEST_SHIFT_DEG = 15.0
+# A centre that was left is known only this well by the time that the eyes return to it.
+_FORMER_CENTRE = Region.around((2.5, 2.5))
+# A long stay this close to it is a return, which settles where the centre is.
+_SAME_PLACE_DEG = 4.0
 # Slow enough that reading one side of the message does not carry the centre there.
 _DRIFT_S = 15.0
 # How the resting eyes look to the tracker changes faster: light, posture, tired lids.
@@ -32,7 +37,7 @@ _FIRST_SPREAD_DEG = 0.5
 # The odds that a steady gaze at a usual angle was not on the centre after all.
 _FIRST_DOUBT = 0.03
 # What is left of a doubt each time the eyes hold a look and then come back.
-_DOUBT_KEPT = 0.1
+_DOUBT_KEPT = 0.3
 # Beyond any of these the person has been moved, and the old centre means nothing. People who turn the head with a
 # look turned it by up to 21° on the laptop sittings.
 _MOVED_DEG = 22.0
@@ -49,9 +54,7 @@ class Centre:
     between_eyes_deg: Angles | None
     lid_gap_mm: float | None
     head: Head
-    """As it was when the centre was found."""
-    head_position_mm: tuple[float, float]
-    """Across and down, as it has lately been."""
+    """As it has lately been."""
     watched_s: float = _STEADY_S
     doubt: float = _FIRST_DOUBT
     former_deg: Angles | None = None
@@ -69,7 +72,7 @@ class Centre:
         self.angles_deg = towards(self.angles_deg, reading.angles_deg, step_s / _DRIFT_S)
         share = step_s / min(self.watched_s, _APPEARANCE_S)
         self.error_deg = towards(self.error_deg, reading.error_deg, share)
-        self.head_position_mm = towards(self.head_position_mm, reading.head.position_mm[:2], share)
+        self.head = _head_towards(self.head, reading.head, share)
         if reading.between_eyes_deg:
             known_deg = self.between_eyes_deg or reading.between_eyes_deg
             self.between_eyes_deg = towards(known_deg, reading.between_eyes_deg, step_s / self.watched_s)
@@ -113,7 +116,8 @@ class CentreFinder:
         if is_long and _is_within(
             stay.angles_deg, self._widest_deg if is_near or is_suspected else self._plausible_deg
         ):
-            is_return = is_suspected and self._surprise(stay.angles_deg) < self._surprise(self.centre.angles_deg)
+            former_deg = self.centre.former_deg
+            is_return = former_deg is not None and math.dist(stay.angles_deg, former_deg) < _SAME_PLACE_DEG
             self.take(stay.angles_deg, reading, former_deg=None if is_return else self.centre.angles_deg)
 
     def notice_move(self, head: Head) -> bool:
@@ -131,19 +135,23 @@ class CentreFinder:
             reading.between_eyes_deg,
             reading.lid_gap_mm,
             reading.head,
-            reading.head.position_mm[:2],
             former_deg=former_deg,
         )
         return self.centre
 
-    def density_of_true_centre(self, angles_deg: Angles) -> float:
+    def density_of_true_centre(self, angles_deg: Angles, noise_deg: Angles) -> float:
         """How well "the centre is wrong, and this is the real one" explains a reading, for each square degree.
 
-        It is high when the reading is at a more usual angle than the one at which the centre was found.
+        It is high at a more usual angle than the one at which the centre was found, and where the centre was before.
         """
-        assert self.centre is not None
+        centre = self.centre
+        assert centre is not None
         advantage = self._surprise(self._found_deg) - self._surprise(angles_deg)
-        return self.centre.doubt * math.exp(min(advantage, 4)) / (2 * math.pi * math.prod(self._spread_deg))
+        density = centre.doubt * math.exp(min(advantage, 4)) / (2 * math.pi * math.prod(self._spread_deg))
+        if centre.former_deg:
+            from_former_deg = difference(angles_deg, centre.former_deg)
+            density += centre.former_doubt * _FORMER_CENTRE.density(from_former_deg, noise_deg)
+        return density
 
     def _surprise(self, angles_deg: Angles) -> float:
         yaw_deg, pitch_deg = difference(angles_deg, self._usual_deg)
@@ -154,10 +162,21 @@ def _is_within(angles_deg: Angles, limits_deg: list[float]) -> bool:
     return abs(angles_deg[0]) < limits_deg[0] and abs(angles_deg[1]) < limits_deg[1]
 
 
+def _turns_deg(before: Head, now: Head) -> list[float]:
+    return [math.remainder(end - start, 360) for start, end in zip(before.angles_deg, now.angles_deg, strict=True)]
+
+
+def _head_towards(before: Head, now: Head, share: float) -> Head:
+    turns_deg = zip(before.angles_deg, _turns_deg(before, now), strict=True)
+    yaw_deg, pitch_deg, roll_deg = (start + turn * share for start, turn in turns_deg)
+    positions_mm = zip(before.position_mm, now.position_mm, strict=True)
+    x_mm, y_mm, z_mm = (start + (end - start) * share for start, end in positions_mm)
+    return Head((yaw_deg, pitch_deg, roll_deg), (x_mm, y_mm, z_mm))
+
+
 def _has_moved(before: Head, now: Head) -> bool:
-    turns_deg = (abs(math.remainder(a - b, 360)) for a, b in zip(before.angles_deg, now.angles_deg, strict=True))
     return (
-        max(turns_deg) > _MOVED_DEG
+        max(map(abs, _turns_deg(before, now))) > _MOVED_DEG
         or math.dist(before.position_mm[:2], now.position_mm[:2]) > _MOVED_MM
         or abs(now.distance_mm / before.distance_mm - 1) > _MOVED_DEPTH
     )

@@ -6,8 +6,9 @@ from enum import Enum, auto
 import numpy as np
 
 from gazeboard.access.calibration import Calibration, Fixation, as_arrays, fit, to_fixations
+from gazeboard.access.explanations import THRESHOLD_LOG_ODDS, Elsewhere, GazeRegion
 from gazeboard.access.method import AccessMethod, Layout, Trigger
-from gazeboard.access.pointer import THRESHOLD_LOG_ODDS, Elsewhere, GazeRegion, Pointer
+from gazeboard.access.pointer import Pointer
 from gazeboard.access.reading import Reading, ReadingSmoother
 from gazeboard.access.screen import Screen
 from gazeboard.access.targets import pointing_layout

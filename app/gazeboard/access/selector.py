@@ -7,9 +7,10 @@ from gazeboard.access.advice import Advice, Adviser
 from gazeboard.access.attention import Attention
 from gazeboard.access.calibration import Calibration
 from gazeboard.access.dwell import LONGEST_STEP_S, Demand, Dwell
+from gazeboard.access.explanations import THRESHOLD_LOG_ODDS, Elsewhere
 from gazeboard.access.lids import Blink, Lids
 from gazeboard.access.method import AccessMethod
-from gazeboard.access.pointer import THRESHOLD_LOG_ODDS, Elsewhere, Pointer, Pointing
+from gazeboard.access.pointer import Pointer, Pointing
 from gazeboard.access.reading import LAG_S, Reading, ReadingSmoother
 from gazeboard.access.scanning import Scanner
 from gazeboard.access.screen import Screen
@@ -21,9 +22,6 @@ from gazeboard.zones import Zone
 
 # Odds of about five to one. A page that opens by mistake costs a selection, but words cannot be unsaid.
 _SPEAKING_LOG_ODDS = 1.6
-# After the eyes have roamed, a look takes up to this much more of the dwell, and this much more evidence.
-_ROAMING_DWELL_SHARE = 0.8
-_ROAMING_LOG_ODDS = 0.8
 # How long a look must rest on a tile before a blink or a switch can take it.
 _AIMING_S = 0.3
 # Of the dwell. A scanning signal has no label to read first.
@@ -65,7 +63,7 @@ class Selector:
         self._dwell_s = _AIMING_S
         if self._trigger.is_a_look:
             self._dwell_s = method.dwell_s * (_SIGNAL_SHARE if method.scans else 1)
-        self._dwell = Dwell(self._dwell_s)
+        self._dwell = Dwell()
         self.offer(method.zones)
 
     def start_from(self, traits: GazeTraits | None) -> None:
@@ -103,7 +101,7 @@ class Selector:
 
     @property
     def progress(self) -> float:
-        return self._dwell.progress(self._demand) if self._dwell.zone else 0.0
+        return self._dwell.progress
 
     @property
     def blink(self) -> Blink | None:
@@ -133,7 +131,7 @@ class Selector:
         is_away = pointing is not None and pointing.region is Elsewhere.AWAY
         self.is_attending = is_tracked and not is_away and not self.lids.are_lowered
 
-        self._dwell.advance(pointing, gap_s)
+        self._dwell.advance(pointing, self._demand(pointing), gap_s)
         if self.is_paused:
             self._dwell.disarm()
         if self._method.scans and self.is_ready and not self.is_choosing:
@@ -158,15 +156,17 @@ class Selector:
         """A calibration has just measured the centre, so there is no need to search for it."""
         self._pointer.trust_centre(Reading.of(resting, self._screen, self._calibration))
 
-    @property
-    def _demand(self) -> Demand:
-        if not self._trigger.is_a_look:
+    def _demand(self, pointing: Pointing | None) -> Demand:
+        if not (pointing and self._trigger.is_a_look):
             return Demand(self._dwell_s, THRESHOLD_LOG_ODDS)
-        speaks, roaming = self.pointed in self._speaking, self._attention.roaming
-        dwell_s = self._dwell_s * (1 + roaming * _ROAMING_DWELL_SHARE)
-        log_odds = (_SPEAKING_LOG_ODDS if speaks else THRESHOLD_LOG_ODDS) + roaming * _ROAMING_LOG_ODDS
-        is_quick = self._is_spelling and not (speaks or roaming or self._method.scans)
-        return Demand(dwell_s, log_odds, self._method.spelling_dwell_s if is_quick else None)
+        speaks = (self._scanner.meant if self._method.scans else pointing.region) in self._speaking
+        is_quick = self._is_spelling and not (speaks or self._method.scans)
+        return Demand(
+            self._dwell_s,
+            _SPEAKING_LOG_ODDS if speaks else THRESHOLD_LOG_ODDS,
+            self._attention.roaming,
+            self._method.spelling_dwell_s if is_quick else None,
+        )
 
     @property
     def _aimed(self) -> Zone | None:
@@ -181,7 +181,7 @@ class Selector:
             self._dwell.disarm()
             return None
         self.offset_deg = self._pointer.offset_deg
-        self._attention.observe(pointing.region, self._pointer.stay, step_s)
+        self._attention.observe(pointing.region, self._pointer.stay, gaze.head, step_s)
         self._adviser.observe(pointing, gaze.time_s, step_s)
         is_empty = isinstance(pointing.region, Zone) and not self._method.scans and pointing.region not in self._offered
         return Pointing(Elsewhere.BETWEEN) if is_empty else pointing

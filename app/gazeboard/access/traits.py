@@ -30,7 +30,7 @@ _NEGLIGIBLE_SHARE = 0.05
 class GazeTraits:
     """The defaults are what is usual, from the development recordings."""
 
-    gain: Pair = (0.95, 0.8)
+    gain: Pair = (1.0, 0.8)
     """Degrees read for each degree that the eyes turn."""
     gain_spread: Pair = (0.3, 0.3)
     """The standard deviation of what is believed about `gain`."""
