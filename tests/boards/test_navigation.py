@@ -76,6 +76,13 @@ def test_the_menus_own_zone_always_leads_back_and_changes_nothing(layout, listen
     assert person.spoken == ["Tea"]
 
 
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_undo_takes_no_look_that_meant_something_else_before(layout):
+    person = Hand(**METHODS[layout])
+    learnt = {path for path, cell in person.navigator.walk() if cell.commands}
+    assert person.ask_for("Yes").navigator.path_to(is_cell(Action.UNDO)) not in learnt
+
+
 def test_taking_back_stops_the_speech():
     person = Hand().ask_for("Thirsty", Action.UNDO)
     assert ([event.text for event in person.of_kind(Silenced)], person.view.is_taken_back) == (["I am thirsty."], True)

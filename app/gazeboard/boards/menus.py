@@ -68,7 +68,8 @@ class Menus:
         label, icon = (word("Stop calling, more"), "bell-off") if self.is_calling else (word("More"), "dots-horizontal")
         if not has_menu_zone:
             more = submenu(label, icon, first, *kept, replies)
-            return [controls.call, grouped([undo or controls.back, grouped([spell, more])])], None
+            # Undo's place stays empty until it is needed, so that no look is learnt for something else there.
+            return [controls.call, grouped([undo, grouped([spell, more])])], None
         more = submenu(label, icon, first, undo, *kept)
         if self.zones > 4:
             return [spell, more, controls.call, undo, replies], controls.back
