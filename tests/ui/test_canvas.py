@@ -18,7 +18,8 @@ from gazeboard.ui.board.canvas import Canvas
 from gazeboard.ui.widgets import theme
 from gazeboard.ui.widgets.members import contents
 from gazeboard.ui.widgets.shapes import outline, paint_for
-from gazeboard.ui.widgets.text import Align, balanced, fitted, missing_font
+from gazeboard.ui.widgets.text import Align, balanced, fitted, missing_font, subtitle
+from gazeboard.ui.widgets.tile import Style, Tile, set_alike
 from gazeboard.zones import Zone
 from helpers import METHODS, Hand, is_cell
 
@@ -188,15 +189,44 @@ def test_a_draft_of_400_characters_is_shown_from_its_start(canvas):
     assert (drawn(canvas, first) != drawn(canvas, second)).any()
 
 
-def test_a_long_message_is_large_while_it_is_said_and_the_map_comes_back_at_the_next_selection(canvas):
-    person = Hand()
-    home = replace(person.view, cells={**person.view.cells, Zone.LEFT: Cell("Yes", role=Role.YES)})
-    canvas.show_view(home)
-    said = replace(home, message="Please could you turn me on to my left side.")
+def test_subtitles_give_every_word_in_order_and_at_full_size(qapp):
+    text, room = "I do not want the morphine tonight, because it makes me too sleepy to talk to you.", QSizeF(380, 88)
+    parts = list(dict.fromkeys(subtitle(text, position, room, 36) for position in range(len(text) + 40)))
+    assert "".join(part.text for part in parts).replace("……", " ") == text
+    assert len(parts) > 1
+    assert all(part.size_px == 36 and part.fits(room) for part in parts)
+
+
+@pytest.mark.parametrize("name", ["four zones", "eight zones", "up and down"])
+def test_a_long_message_goes_by_in_parts_over_the_whole_map_and_then_stands_whole(canvas, name):
+    home, start = Hand(**METHODS[name]).view, "My mask leaked all night, and I could not sleep. " * 5
+    said, other_end = (replace(home, message=start + end) for end in ("Please help.", "Do not worry."))
     centre = layout_of(home.method).centre
-    fresh = (within(drawn(canvas, said), centre) > 225).all(axis=2).any(axis=1)
-    later = within(drawn(canvas, replace(said, cells={Zone.LEFT: Cell("")})), centre)
-    assert fresh.mean() > 0.7 > 0.5 > (later > 225).all(axis=2).any(axis=1).mean()
+
+    def first_and_last(view):
+        canvas.show_view(home)
+        first = within(drawn(canvas, view), centre)
+        while canvas.subtitle_clock.isActive():
+            canvas.subtitle_clock.timeout.emit()
+        return first, within(drawn(canvas, view), centre)
+
+    (first, last), (other_first, other_last) = first_and_last(said), first_and_last(other_end)
+    assert (first == other_first).all()
+    assert (last != other_last).any()
+    for zone in home.cells:
+        assert (first_and_last(replace(said, cells={**home.cells, zone: Cell("Bed")}))[0] != first).any(), zone
+
+
+def test_tiles_of_one_size_are_set_alike_unless_one_label_is_very_long(qapp):
+    def sizes_px(*labels):
+        style = Style(theme.PAPER, 117)
+        tiles = [Tile(QRectF(0, 0, 257, 142), Cell(label, "mdi6.bed"), style) for label in labels]
+        set_alike(tiles, style)
+        return {tile.caption.lines[0].size_px for tile in tiles}
+
+    assert len(sizes_px("Itch") | sizes_px("Mouth care")) == 2
+    assert len(sizes_px("Itch", "Mouth care")) == 1
+    assert sizes_px("Itch") < sizes_px("Itch", "Please could you turn me on to my left side, and then go")
 
 
 @pytest.mark.parametrize("name", METHODS)

@@ -1,8 +1,9 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 
+from gazeboard.access.targets import layout_of
 from gazeboard.boards.board_set import bedside
 from gazeboard.boards.editing import Edit
 from gazeboard.capture.virtual_patient import asking_for
@@ -12,6 +13,12 @@ from gazeboard.gaze import Validity
 from gazeboard.zones import CENTRE, Zone
 from helpers import METHODS
 from screens import Sitter, click, playing, reply, type_into, until
+
+
+def middle_of(canvas, zone):
+    x, y = layout_of(canvas.view.method).tiles[zone].middle
+    x, y = (1 - y, x) if canvas.view.turns == 1 else (x, y)
+    return QPointF(x * canvas.width(), y * canvas.height())
 
 
 def test_the_virtual_patient_looks_at_a_word_and_it_is_heard(window, heard_s):
@@ -27,9 +34,13 @@ def test_with_no_camera_it_says_so_and_keys_mouse_and_touch_work(window):
     until(lambda: "No camera found." in window.bar.problems.text())
     QTest.keyClick(window, Qt.Key.Key_Up)
     for _ in range(2):
-        click(window.canvas, window.canvas.middle_of(Zone.LEFT))
+        click(window.canvas, middle_of(window.canvas, Zone.LEFT))
     assert window.canvas.view.message == "I need suction."
-    at, handle, screen = window.canvas.middle_of(Zone.RIGHT).toPoint(), window.windowHandle(), QTest.createTouchDevice()
+    at, handle, screen = (
+        middle_of(window.canvas, Zone.RIGHT).toPoint(),
+        window.windowHandle(),
+        QTest.createTouchDevice(),
+    )
     QTest.touchEvent(handle, screen).press(0, at, handle).commit()
     QTest.touchEvent(handle, screen).release(0, at, handle).commit()
     until(lambda: window.canvas.view.message == "No.")
@@ -42,7 +53,7 @@ def test_every_layout_draws_and_can_be_clicked(window, method, turn):
     person = Sitter(window).look(CENTRE, 2)
     for zone in person.navigator.path_to(lambda cell: cell.says == "No."):
         window.canvas.repaint()
-        click(window.canvas, window.canvas.middle_of(zone))
+        click(window.canvas, middle_of(window.canvas, zone))
     assert window.canvas.view.message == "No."
 
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPix
 from PySide6.QtWidgets import QWidget
 
 from gazeboard.access.targets import BoardLayout, Rect, layout_of
-from gazeboard.boards.cells import Action, Cell, Role, leaves
+from gazeboard.boards.cells import Action, Cell, Role
 from gazeboard.engine.events import State
 from gazeboard.engine.view import View
 from gazeboard.profiles.profile import Theme
@@ -17,7 +17,7 @@ from gazeboard.ui.board.signs import draw_signs
 from gazeboard.ui.widgets import theme
 from gazeboard.ui.widgets.members import Members
 from gazeboard.ui.widgets.text import Align, draw_fitted
-from gazeboard.ui.widgets.tile import Style, TextSize, Tile
+from gazeboard.ui.widgets.tile import Style, TextSize, Tile, set_alike
 from gazeboard.zones import Zone
 
 _UNIT_SHARE = 0.16  # of the board's shorter side
@@ -25,8 +25,9 @@ _DIMMED = 0.5
 _DIMMED_CENTRE = 0.75
 _SUBDUED = 0.4  # while the mark is all that should draw the eye
 _DARKENED = 0.85
-_FRESH_MS = 2500
-_FRESH_MS_A_CHARACTER = 70  # about the pace of the voice
+_SUBTITLE_STEP_MS = 500
+_CHARACTERS_A_STEP = 7  # the pace of the voice at its usual speed
+_LINGERING_CHARACTERS = 35  # the last part stays for a further two and a half seconds
 _BLEED_PX = 8  # a lit tile's edge is drawn a little outside its box
 _CENTRE_WITH_NO_TILES = Rect(0.25, 0.3, 0.5, 0.4)  # nothing can be selected, so an instruction has more room
 # Each lies in its zone, and clear of where the dot goes.
@@ -54,8 +55,9 @@ class Canvas(QWidget):
         self._tiles: dict[Zone, Tile] = {}
         self._signal: Tile | None = None
         self._pictures: dict[tuple[Tile, bool], QPixmap] = {}
-        self._fresh = QTimer(self, singleShot=True)
-        self._fresh.timeout.connect(self.update)
+        self._characters_said: int | None = None
+        self.subtitle_clock = QTimer(self, interval=_SUBTITLE_STEP_MS)
+        self.subtitle_clock.timeout.connect(self._follow_the_voice)
 
     def show_view(self, view: View) -> None:
         before, self.view = self.view, view
@@ -80,11 +82,8 @@ class Canvas(QWidget):
         if (dwelling := self._dwelling()) and before.progress != view.progress:
             changed += dwelling.progress_region
         if before.state is not view.state:
-            changed += _with_bleed(self._scaled(self._layout.centre)).toAlignedRect()
+            changed += _with_bleed(self._centre_box).toAlignedRect()
         self.update(self._transform().map(changed))
-
-    def middle_of(self, zone: Zone) -> QPointF:
-        return self._transform().map(self._scaled(self._layout.tiles[zone]).center())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() is Qt.MouseButton.LeftButton:
@@ -114,14 +113,26 @@ class Canvas(QWidget):
     def _layout(self) -> BoardLayout:
         return layout_of(self.view.method)
 
+    @property
+    def _centre_box(self) -> QRectF:
+        return self._scaled(self._layout.centre if self.view.cells else _CENTRE_WITH_NO_TILES)
+
     def _time_message(self, before: View) -> None:
-        """A message is fresh while it is being said. That is only at home, where those who point need no map."""
-        view = self.view
-        if view.message != before.message or view.cells != before.cells:
-            self._fresh.stop()
-        is_home = any(cell.role is Role.YES for cell in leaves(list(view.cells.values())))
-        if view.message != before.message and is_home and not view.method.scans:
-            self._fresh.start(_FRESH_MS + _FRESH_MS_A_CHARACTER * len(view.message))
+        if self.view.is_taken_back or not self.view.message:
+            self._end_subtitles()
+        elif self.view.message != before.message:
+            self._characters_said = 0
+            self.subtitle_clock.start()
+
+    def _follow_the_voice(self) -> None:
+        self._characters_said = (self._characters_said or 0) + _CHARACTERS_A_STEP
+        if self._characters_said > len(self.view.message) + _LINGERING_CHARACTERS:
+            self._end_subtitles()
+        self.update(self._transform().mapRect(_with_bleed(self._centre_box)).toAlignedRect())
+
+    def _end_subtitles(self) -> None:
+        self._characters_said = None
+        self.subtitle_clock.stop()
 
     def _lay_out(self) -> None:
         view, style = self.view, self._style()
@@ -141,18 +152,21 @@ class Canvas(QWidget):
             zone: Tile(self._scaled(self._layout.tiles[zone]), cell, style, self._members(zone))
             for zone, cell in view.cells.items()
         }
+        set_alike(self._tiles.values(), style)
         if signal := self._layout.signal:
             cell = Cell(view.signal_label, f"mdi6.arrow-{signal.id}-bold")
             self._signal = Tile(self._scaled(signal.rect), cell, style)
 
     def _members(self, zone: Zone) -> Members:
         """A tile that speaks shows only what it says. What every page has is left out: the way back, yes and no."""
-        if self.view.cells[zone].says:
+        tile, inside = self.view.cells[zone], self.view.previews.get(zone, {})
+        only_repeats_its_name = tile.icon and [cell.label for cell in inside.values()] == [tile.label]
+        if tile.says or only_repeats_its_name:
             return []
-        everywhere = (Role.YES, Role.NO) if self.view.cells[zone].opens else ()
+        everywhere = (Role.YES, Role.NO) if tile.opens else ()
         return [
             (QPointF(*self._layout.tiles[next_zone].middle), cell)
-            for next_zone, cell in self.view.previews.get(zone, {}).items()
+            for next_zone, cell in inside.items()
             if not cell.does(Action.MENU, Action.BACK) and cell.role not in everywhere
         ]
 
@@ -191,7 +205,7 @@ class Canvas(QWidget):
         painter.drawPixmap(box.topLeft(), self._pictures[tile, is_lit])
 
     def _draw_centre(self, painter: QPainter, dirty: QRegion, style: Style) -> None:
-        view, centre = self.view, self._scaled(self._layout.centre if self.view.cells else _CENTRE_WITH_NO_TILES)
+        view, centre = self.view, self._centre_box
         painter.setOpacity(_DIMMED_CENTRE if view.is_dimmed else 1)
         if dirty.intersects(_with_bleed(centre).toAlignedRect()):
             if view.fill_light or self.is_overlay:
@@ -200,7 +214,7 @@ class Canvas(QWidget):
                 painter.drawRoundedRect(_with_bleed(centre), _BLEED_PX, _BLEED_PX)
             middle = QRectF(QPointF(), self._size()).center()
             tiles = {zone: self._scaled(rect) for zone, rect in self._layout.tiles.items()}
-            Centre(view, style, self.is_unheard, self._fresh.isActive()).draw(painter, centre, middle, tiles)
+            Centre(view, style, self.is_unheard, self._characters_said).draw(painter, centre, middle, tiles)
         signs = self._scaled(Rect(0.305, centre.bottom() / self._size().height() + 0.005, 0.39, 0.058))
         if dirty.intersects(signs.toAlignedRect()):
             draw_signs(painter, signs, view, style)

@@ -12,7 +12,7 @@ from gazeboard.engine.view import View
 from gazeboard.ui.board.map import draw_map, draw_mark
 from gazeboard.ui.widgets.captions import caption
 from gazeboard.ui.widgets.symbols import draw_icon
-from gazeboard.ui.widgets.text import Align, Block, draw_fitted, fitted
+from gazeboard.ui.widgets.text import Align, Block, draw_fitted, fitted, subtitle
 from gazeboard.ui.widgets.theme import Paint, blend
 from gazeboard.ui.widgets.tile import Style, TextSize
 from gazeboard.zones import Zone
@@ -22,8 +22,8 @@ _MAP_HEIGHT = 1.4
 _SCANNING_MAP_HEIGHT = 0.62  # one low row, so that the lit choice is plainly smaller than the message
 _LOWEST_MAP_HEIGHT = 0.68
 _MAP_WIDTH = 6.5
-_MAP_GAP = 0.18
-_LEAST_WORDS_HEIGHT = 0.75
+_MAP_GAP = 0.15
+_LEAST_WORDS_HEIGHT = 0.85  # two lines of a subtitle
 _DRAFT_HEIGHT = 0.56  # less, since the suggestions on the map are what a writer reads most
 _DRAFT_GAP = 0.1
 _NOTE_HEIGHT = 0.3
@@ -39,8 +39,8 @@ class Centre:
     view: View
     style: Style
     is_unheard: bool
-    is_fresh: bool
-    """The message has just been said, so a long one may take the map's room, to be read from the foot of the bed."""
+    characters_said: int | None
+    """About how far the voice has got through the message. None once it has finished."""
 
     def draw(self, painter: QPainter, box: QRectF, middle: QPointF, tiles: Mapping[Zone, QRectF]) -> None:
         """`middle` is the middle of the board, where the eyes rest."""
@@ -60,9 +60,6 @@ class Centre:
             top = max(map_box.top(), box.top() + unit_px * (least + gap))
             map_box = QRectF(map_box.left(), top, map_box.width(), min(map_box.height(), box.bottom() - top))
             words_box = QRectF(box.topLeft(), QPointF(box.right(), top - unit_px * gap))
-            if self.is_fresh and self._message_lines(words_box)[0].size_px < round(self.style.px(TextSize.LABEL)):
-                self._draw_message(painter, box, Align.AlignVCenter)
-                return
             if not self._is_whole(words_box):  # the map gives up some height, and never a choice
                 map_box.setTop(max(top, map_box.bottom() - unit_px * _LOWEST_MAP_HEIGHT))
                 words_box.setBottom(map_box.top() - unit_px * _DRAFT_GAP / 2)
@@ -98,7 +95,7 @@ class Centre:
         if view.is_spelling or (view.draft and not view.message):
             top = self._draw_draft(painter, main)
         elif view.message:
-            top = self._draw_message(painter, main, Align.AlignBottom)
+            top = self._draw_message(painter, main)
         else:
             top = box.bottom()
         quiet = Paint(colours.background, colours.edge, colours.quiet_text, colours.accent)
@@ -108,11 +105,17 @@ class Centre:
             caption(note, place, style.px(TextSize.MEMBER)).draw(painter, quiet)
 
     def _message_lines(self, box: QRectF) -> list[Block]:
-        """The message, and under it any translation."""
+        """The message, and under it any translation.
+
+        While a long one is being said it is shown in parts, like subtitles, to be read from the foot of the bed.
+        """
         view, style = self.view, self.style
         room = QSizeF(box.width() - 2 * style.unit_px * _PADDING - self._sign_px, box.height())
         if not view.translation:
-            return [fitted(view.message, room, style.px(TextSize.MESSAGE))]
+            whole, readable_px = fitted(view.message, room, style.px(TextSize.MESSAGE)), style.px(TextSize.TITLE)
+            if self.characters_said is None or whole.size_px >= round(readable_px):
+                return [whole]
+            return [subtitle(view.message, self.characters_said, room, readable_px)]
         under = QSizeF(room.width(), room.height() * _TRANSLATION_SHARE)
         translation = fitted(view.translation, under, style.px(TextSize.TITLE), bold=False)
         return [fitted(view.message, room - QSizeF(0, translation.height), style.px(TextSize.MESSAGE)), translation]
@@ -121,15 +124,14 @@ class Centre:
     def _sign_px(self) -> float:
         return self.style.unit_px * _UNHEARD_SIGN if self.is_unheard else 0
 
-    def _draw_message(self, painter: QPainter, box: QRectF, down: Align) -> float:
+    def _draw_message(self, painter: QPainter, box: QRectF) -> float:
         """In a speech bubble, which nothing else on the board has. Returns where its top is."""
         colours, padding_px, sign_px = self.style.colours, self.style.unit_px * _PADDING, self._sign_px
         blocks = self._message_lines(box)
         width, height = max(block.width for block in blocks), sum(block.height for block in blocks)
         bubble = QRectF(0, 0, width + 2 * padding_px + sign_px, min(height + padding_px, box.height()))
         bubble.moveCenter(box.center())
-        if down is Align.AlignBottom:
-            bubble.moveBottom(box.bottom())
+        bubble.moveBottom(box.bottom())
 
         if self.view.is_taken_back:
             fill, ink = colours.tile, colours.quiet_text

@@ -11,6 +11,7 @@ from gazeboard.ui.widgets.theme import Colours, Paint, blend
 
 # How far each outline cuts into a corner, as a share of the tile's shorter side.
 _CORNER_SHARES = {Role.WORD: 0.09, Role.NAVIGATION: 0.05, Role.YES: 0.36, Role.NO: 0.22, Role.URGENT: 0.14}
+_POINT_LENGTH = 1.5  # of an urgent tile's pointed ends, in corners
 _TINT = 0.14  # the most of any colour that still leaves a label 7:1 contrast
 
 
@@ -30,9 +31,9 @@ def outline(box: QRectF, role: Role) -> QPainterPath:
     if role is Role.NO:
         path.addPolygon(_with_corners_cut(box, cut, cut))
     elif role is Role.URGENT and box.width() >= box.height():
-        path.addPolygon(_with_corners_cut(box, cut * 1.5, box.height() / 2))
+        path.addPolygon(_with_corners_cut(box, cut * _POINT_LENGTH, box.height() / 2))
     elif role is Role.URGENT:
-        path.addPolygon(_with_corners_cut(box, box.width() / 2, cut * 1.5))
+        path.addPolygon(_with_corners_cut(box, box.width() / 2, cut * _POINT_LENGTH))
     elif role is Role.NAVIGATION:
         path.addPolygon(_folder(box, cut))
     else:
@@ -45,7 +46,7 @@ def inside(box: QRectF, role: Role, margin_px: float) -> QRectF:
     """The part that the outline leaves free for a label. The corners are given up at the ends of the longer side."""
     if role is Role.NAVIGATION:
         return box.adjusted(margin_px, margin_px + corner_px(box, role), -margin_px, -margin_px)
-    ends_px = max(margin_px, corner_px(box, role) * (1.2 if role is Role.URGENT else 0.6))
+    ends_px = max(margin_px, corner_px(box, role) * (_POINT_LENGTH if role is Role.URGENT else 0.6))
     across_px, down_px = (ends_px, margin_px) if box.width() >= box.height() else (margin_px, ends_px)
     return box.adjusted(across_px, down_px, -across_px, -down_px)
 

@@ -1,10 +1,12 @@
 """Text that fits where it is put, in one of a few sizes and in its own direction. It is never read as markup."""
 
+import re
 import unicodedata
 from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QTextLayout, QTextOption
@@ -90,6 +92,22 @@ def fitted(text: str, room: QSizeF, largest_px: float, *, bold: bool = True) -> 
         shorter = block.text[: len(block.text) * 4 // 5 - 1] + "…"
         block = _measured(replace(block, text=shorter, is_whole=False))
     return block
+
+
+def subtitle(text: str, position: int, room: QSizeF, size_px: float) -> Block:
+    """The part of a long text that holds the character at `position`. An ellipsis stands for what is left out."""
+    ends = [word.end() for word in re.finditer(r"\S+", text)]
+
+    def part(start: int, end: int) -> str:
+        return ("…" if start else "") + text[start:end].strip() + ("…" if end < ends[-1] else "")
+
+    start = 0
+    for end, next_end in pairwise(ends):
+        if not wrapped(part(start, next_end), round(size_px), room.width()).fits(room):
+            if position < end:
+                return fitted(part(start, end), room, size_px)
+            start = end
+    return fitted(part(start, len(text)), room, size_px) if ends else fitted(text, room, size_px)
 
 
 def balanced(block: Block) -> Block:

@@ -1,5 +1,7 @@
 """Draws one cell as a tile: its outline, its symbol or photo, its label, what it leads to, and the dwell's progress."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
 
@@ -7,7 +9,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QRegion
 
 from gazeboard.boards.cells import Cell, Role
-from gazeboard.ui.widgets.captions import Caption, caption
+from gazeboard.ui.widgets.captions import Caption, caption, captions
 from gazeboard.ui.widgets.members import Members, draw_members, is_unnamed_group
 from gazeboard.ui.widgets.shapes import corner_px, inside, outline, paint_for, role_of
 from gazeboard.ui.widgets.symbols import draw_symbol, has_photo, is_detailed
@@ -49,7 +51,9 @@ class Tile:
         self._paint = paint_for(cell, style.colours)
         self._outline = outline(box, role_of(cell))
         self._progress_px = style.unit_px * 0.085
-        self._caption: Caption | None = None
+        self.caption: Caption | None = None
+        self.caption_room: QRectF | None = None
+        """Only for a plain tile, whose caption is all that it shows."""
         self._photo_box: QRectF | None = None
         self._members_box: QRectF | None = None
         room = inside(box, role_of(cell), style.unit_px * 0.08)
@@ -57,16 +61,19 @@ class Tile:
             self._members_box = inside(box, role_of(cell), style.unit_px * 0.05)
         elif has_photo(cell):
             self._photo_box, label_box = self._photo_and_label(room)
-            self._caption = caption(Cell(cell.label), label_box, style.px(TextSize.LABEL))
+            self.caption = caption(Cell(cell.label), label_box, style.px(TextSize.LABEL))
         elif members:
             title_box, self._members_box = _split(room, _TITLE_SHARE, is_across=box.width() > 1.4 * box.height())
             title_box.adjust(0, 0, -style.unit_px * 0.04, -style.unit_px * 0.04)
-            self._caption = caption(replace(cell, detail=""), title_box, style.px(TextSize.TITLE))
+            self.caption = caption(replace(cell, detail=""), title_box, style.px(TextSize.TITLE))
         else:
             # A link's detail lists its page, which is beside the point on a tile that speaks.
             shown = replace(cell, detail="") if cell.says and cell.opens else cell
-            self._caption = caption(shown, room, style.px(TextSize.LABEL))
-        self._ring = self._caption.symbol_box if self._caption and not is_detailed(cell) else None
+            self.caption, self.caption_room = caption(shown, room, style.px(TextSize.LABEL)), room
+
+    @property
+    def _ring(self) -> QRectF | None:
+        return self.caption.symbol_box if self.caption and not is_detailed(self.cell) else None
 
     def draw(self, painter: QPainter, *, is_lit: bool = False) -> None:
         style, paint = self._style, self._paint
@@ -80,10 +87,10 @@ class Tile:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(blend(paint.fill, paint.symbol, 0.14))
             painter.drawEllipse(self._ring)
-        if self._caption:
-            self._caption.draw(painter, paint, _INSIDE_RING if self._ring else 1)
+        if self.caption:
+            self.caption.draw(painter, paint, _INSIDE_RING if self._ring else 1)
         if self._members_box:
-            size = TextSize.NOTE if self._caption else TextSize.MEMBER
+            size = TextSize.NOTE if self.caption else TextSize.MEMBER
             draw_members(painter, self._members_box, self._members, style.colours, style.px(size))
         colour, width = (style.colours.text, 0.06) if is_lit else (paint.edge, 0.02)
         pen = QPen(QColor(colour), width * style.unit_px, j=Qt.PenJoinStyle.RoundJoin)
@@ -127,6 +134,19 @@ class Tile:
             photo, label = _split(box, min(box.height() * _WIDEST_PHOTO / box.width(), 0.55), is_across=True)
         margin_px = self._style.unit_px * 0.04
         return photo, label.adjusted(margin_px, 0, -margin_px, 0).intersected(room.adjusted(0, 0, 0, margin_px))
+
+
+def set_alike(tiles: Iterable[Tile], style: Style) -> None:
+    """Gives plain tiles of one size the same text size and arrangement, unless a long label would shrink them all."""
+    by_size = defaultdict[tuple[int, int], dict[Tile, tuple[Cell, QRectF]]](dict)
+    for tile in tiles:
+        if tile.caption and tile.caption_room:
+            by_size[round(tile.box.width()), round(tile.box.height())][tile] = tile.caption.cell, tile.caption_room
+    for placed in by_size.values():
+        alike = captions(list(placed.values()), style.px(TextSize.LABEL))
+        if all(each.lines[0].size_px >= round(style.px(TextSize.MEMBER)) for each in alike if each.lines):
+            for tile, each in zip(placed, alike, strict=True):
+                tile.caption = each
 
 
 def draw_tile(painter: QPainter, box: QRectF, cell: Cell, style: Style, *, is_lit: bool = False) -> None:
