@@ -13,6 +13,7 @@ from gazeboard.access.targets import layout_of
 from gazeboard.boards.board_set import bedside
 from gazeboard.boards.cells import Action, Cell, Media, Role
 from gazeboard.boards.editing import Edit
+from gazeboard.engine.inputs import QuestionAsked
 from gazeboard.engine.view import View
 from gazeboard.ui.board.canvas import Canvas
 from gazeboard.ui.widgets import theme
@@ -156,6 +157,15 @@ def test_the_map_shows_every_choice(canvas, layout, words):
     before = within(drawn(canvas, view), centre)
     for zone in method.zones:
         assert (within(drawn(canvas, replace(view, cells=cells | {zone: Cell("Bed")})), centre) != before).any(), zone
+
+
+def test_the_map_shows_the_last_choice_of_a_crowded_group(canvas):
+    view = Hand().send(QuestionAsked("Which drink?", ("Tea", "Coffee", "Water", "Orange juice"))).view
+    *others, call = view.cells[Zone.DOWN].group
+    changed = replace(view.cells[Zone.DOWN], group=(*others, replace(call, label="Bed", icon="mdi6.bed")))
+    views = view, replace(view, cells={**view.cells, Zone.DOWN: changed})
+    first, second = (within(drawn(canvas, each), layout_of(view.method).centre) for each in views)
+    assert (first != second).any()
 
 
 def test_when_scanning_the_lit_choice_never_looks_like_the_message(canvas):

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from gazeboard.engine.inputs import QuestionAsked
 from gazeboard.translation import tr
+from gazeboard.ui.widgets.card import Card
 from gazeboard.ui.widgets.layout import button, column, label, row
 
 _LONGEST_ANSWER = 80  # more would not be readable on a tile
@@ -37,8 +38,8 @@ class AskScreen(QWidget):
             "Type up to four answers. They become the tiles for this one question, together with “None of these”. "
             "You can leave the question empty and ask it aloud."
         )
-        parts = (label(tr("Ask a question"), "title"), label(about), form, row(None, self.cancel, self.ask))
-        row(None, (column(None, *parts, None), 2), None, on=self)
+        card = Card(label(about), form, row(None, self.cancel, self.ask))
+        column(label(tr("Ask a question"), "title"), (card, 1), on=self).setContentsMargins(40, 20, 40, 12)
         self.setFocusProxy(self.question)
 
     def _typed_answers(self) -> tuple[str, ...]:

@@ -223,10 +223,11 @@ class Canvas(QWidget):
         size = self._size()
         if sign := self.view.call_sign:
             tile = Tile(self._scaled(_CALL_SIGNS[sign.zone]), sign.cell, replace(style, unit_px=style.unit_px / 2))
-            painter.setOpacity(_SUBDUED + (1 - _SUBDUED) * sign.progress)
             tile.draw(painter)
             tile.draw_progress(painter, sign.progress)
-            painter.setOpacity(1)
+            veil = self._backdrop()  # drawn over it, since a see-through label would fade into its own tile
+            veil.setAlphaF((1 - _SUBDUED) * (1 - sign.progress))
+            painter.fillRect(_with_bleed(tile.box), veil)
         draw_mark(painter, QPointF(at.x() * size.width(), at.y() * size.height()), style.unit_px * 0.18, self.colours)
         if self.view.prompt:
             box = self._scaled(Rect(0.3, 0.545, 0.4, 0.11))

@@ -112,7 +112,8 @@ class Centre:
         view, style = self.view, self.style
         room = QSizeF(box.width() - 2 * style.unit_px * _PADDING - self._sign_px, box.height())
         if not view.translation:
-            whole, readable_px = fitted(view.message, room, style.px(TextSize.MESSAGE)), style.px(TextSize.TITLE)
+            whole = fitted(view.message, room, style.px(TextSize.MESSAGE))
+            readable_px = style.px(TextSize.TITLE) / max(style.text_share, 1)  # any larger leaves too few words a part
             if self.characters_said is None or whole.size_px >= round(readable_px):
                 return [whole]
             return [subtitle(view.message, self.characters_said, room, readable_px)]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import count, islice
+from itertools import count, filterfalse, islice
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -15,7 +15,7 @@ from gazeboard.ui.widgets.captions import Caption, caption, captions, letters_of
 from gazeboard.ui.widgets.members import contents, in_grid
 from gazeboard.ui.widgets.shapes import inside, outline, paint_for, role_of
 from gazeboard.ui.widgets.symbols import has_photo, has_symbol
-from gazeboard.ui.widgets.text import balanced, fitted
+from gazeboard.ui.widgets.text import Block, balanced, fitted
 from gazeboard.ui.widgets.theme import Colours, Paint, blend
 from gazeboard.ui.widgets.tile import Style, TextSize
 from gazeboard.zones import Zone
@@ -115,15 +115,24 @@ def _draw_list(painter: QPainter, room: QRectF, rows: list[Caption], paint: Pain
 
 
 def _draw_contents(painter: QPainter, room: QRectF, cell: Cell, paint: Paint, style: Style) -> None:
-    """It names all that the cell holds, or shows their symbols if one is a photo or the names do not fit."""
+    """It names all that the cell holds. If one is a photo or the names do not fit, those with symbols show them."""
     items, size_px = list(contents(cell)), style.px(TextSize.NOTE)
-    text = cell.label if letters_of(cell) else "\u00a0· ".join(_unbroken(item.label) for item in items)
-    block = fitted(text, room.size(), size_px, bold=bool(letters_of(cell)))
-    if (block.is_whole and not any(map(has_photo, items))) or not all(map(has_symbol, items)):
+    block = fitted(cell.label, room.size(), size_px) if letters_of(cell) else _names(items, room, size_px)
+    pictured, unpictured = list(filter(has_symbol, items)), list(filterfalse(has_symbol, items))
+    if (block.is_whole and not any(map(has_photo, items))) or not pictured:
         balanced(block).draw(painter, room, paint.text)
         return
-    for item, place in in_grid(room, items, aspect=1, smallest_px=12):
+    if unpictured:
+        symbols_px = min(len(pictured) * min(room.height(), size_px), room.width() / 2)
+        beside = room.adjusted(0, 0, -symbols_px, 0)
+        balanced(_names(unpictured, beside, size_px)).draw(painter, beside, paint.text)
+        room = room.adjusted(beside.width(), 0, 0, 0)
+    for item, place in in_grid(room, pictured, aspect=1, smallest_px=12):
         caption(replace(item, label=""), place, size_px).draw(painter, paint)
+
+
+def _names(items: list[Cell], room: QRectF, size_px: float) -> Block:
+    return fitted("\u00a0· ".join(_unbroken(item.label) for item in items), room.size(), size_px, bold=False)
 
 
 def _unbroken(label: str) -> str:

@@ -1,8 +1,8 @@
 """The first start: who the board is for, the camera, and the voice. Every step can be skipped."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QFrame, QLineEdit, QStackedWidget, QWidget
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QStackedWidget, QWidget
 
 from gazeboard.boards.board_set import CareSetting, bedside
 from gazeboard.engine.inputs import BoardsEdited
@@ -12,6 +12,7 @@ from gazeboard.text.languages import translator
 from gazeboard.translation import carers_language, for_carers, tr
 from gazeboard.ui.settings.language import languages_with_packs, notice_about
 from gazeboard.ui.settings.position import PositionPage
+from gazeboard.ui.widgets.card import Card
 from gazeboard.ui.widgets.form import Form
 from gazeboard.ui.widgets.layout import HAND_EVENTS, button, column, label, row
 from gazeboard.ui.widgets.page import Page
@@ -40,8 +41,7 @@ class WelcomeScreen(Page):
         self.news, self.countdown = label(style="warning"), label(style="quiet")
         self.said.connect(self.news.setText)
         self.steps = QStackedWidget()
-        self._cards = person, voice = self._person_step(), self._voice_step()
-        for step in (person, PositionPage(session), voice):
+        for step in (self._person_step(), PositionPage(session), self._voice_step()):
             self.steps.addWidget(step)
         self.skip = button(tr("Skip the set-up"), lambda: self._go_to(len(_TITLES)))
         self.back = button(tr("Back"), lambda: self._go_to(self.steps.currentIndex() - 1))
@@ -72,13 +72,8 @@ class WelcomeScreen(Page):
             self.countdown.clear()
         return False
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """The first and last steps have room to spare, and may be read from beside the bed."""
-        for card in self._cards:
-            card.setStyleSheet(f"QWidget {{ font-size: {round(self.height() / 32)}px; }}")
-
     def _check_language(self) -> None:
-        self.notice.setText(notice_about(self.session.profile.language))
+        self._show_notice()
         if self._language != carers_language():
             self.language_changed.emit()
 
@@ -101,8 +96,14 @@ class WelcomeScreen(Page):
             "Gazeboard lets someone speak by looking at words on this screen. Setting it up takes about three "
             "minutes, and everything can be changed later under Settings."
         )
-        self.notice = label(notice_about(self.session.profile.language), "quiet")
-        return _card(label(about, "large"), form, self.notice)
+        self.notice = label(style="quiet")
+        card = Card(label(about, "large"), form, self.notice)
+        self._show_notice()
+        return card
+
+    def _show_notice(self) -> None:
+        self.notice.setText(notice_about(self.session.profile.language))
+        self.notice.setVisible(bool(self.notice.text()))
 
     def _voice_step(self) -> QWidget:
         form = Form(self.session)
@@ -113,7 +114,7 @@ class WelcomeScreen(Page):
             "Play the test, and check that it can be heard from the door. If it cannot, turn the computer's own volume "
             "up. Next comes a practice of about a minute, which needs no hands and says nothing on their behalf."
         )
-        return _card(label(about, "large"), self.listen, form)
+        return Card(label(about, "large"), self.listen, form)
 
     def _test_voice(self) -> None:
         language = self.session.profile.language
@@ -150,14 +151,3 @@ class WelcomeScreen(Page):
         elif self.seconds_left <= _NOBODY_THERE_S:
             text = tr("If nobody touches the keyboard or the mouse, this moves on in {seconds} s.")
             self.countdown.setText(text.format(seconds=self.seconds_left))
-
-
-def _card(*parts: QWidget) -> QWidget:
-    card, page = QFrame(), QWidget()
-    card.setObjectName("card")
-    inside = column(*parts, on=card)
-    inside.setContentsMargins(28, 24, 28, 24)
-    inside.setSpacing(22)
-    inside.setAlignment(Qt.AlignmentFlag.AlignTop)
-    row(None, (column(None, card, None), 5), None, on=page)
-    return page
