@@ -1,6 +1,12 @@
+import subprocess
+from io import BytesIO
+
+import numpy as np
 import pytest
+from PIL import Image, ImageColor
 from PySide6.QtPrintSupport import QPrintDialog
 
+from gazeboard.boards.cells import Role
 from gazeboard.profiles.person import Person
 from gazeboard.profiles.profile import Profile
 from gazeboard.text.languages import LANGUAGES, pack
@@ -8,6 +14,7 @@ from gazeboard.ui.print.board import paper_board
 from gazeboard.ui.print.buttons import PrintButtons
 from gazeboard.ui.print.letter_frame import letter_frame
 from gazeboard.ui.print.printout import Printout, box, grid, lines, text
+from gazeboard.ui.widgets.theme import PAPER
 from screens import click, dialog, open_page, pdf_text, until
 
 
@@ -51,6 +58,18 @@ def test_the_letter_frame_has_the_whole_alphabet_on_both_sides(pages_of, languag
 def test_the_back_of_the_letter_frame_mirrors_its_front(pages_of):
     front, back, _ = (page.split() for page in pages_of(letter_frame("en")))
     assert front.index("a") < front.index("c") and back.index("c") < back.index("a")
+
+
+def test_yes_is_on_the_left_on_paper_in_a_language_that_reads_from_the_right(qapp, tmp_path):
+    def sides(printout, page):
+        (path := tmp_path / "printed.pdf").write_bytes(printout.as_pdf())
+        pixels = subprocess.check_output(["pdftoppm", "-r", "20", "-f", str(page), "-l", str(page), path])
+        picture = np.array(Image.open(BytesIO(pixels)))
+        fills = (ImageColor.getrgb(PAPER.paint(role).fill) for role in (Role.YES, Role.NO))
+        return [np.nonzero((picture == fill).all(axis=2))[1].mean() for fill in fills]
+
+    for yes_px, no_px in (sides(letter_frame("ar"), 1), sides(paper_board(Person(Profile(language="ar")), ""), 2)):
+        assert yes_px < no_px
 
 
 def test_printing_goes_through_the_systems_print_dialog(window, tmp_path):

@@ -90,7 +90,8 @@ def _add_page(printout: Printout, title: str, cells: Cells, across: int, languag
     for first in range(0, len(cells), across):
         if any(row := cells[first : first + across]):
             tiles = [_tile(printout, cell, 100 / across) for cell in (*row, *[None] * (across - len(row)))]
-            rows.append(tiles[::-1] if pack(language).is_right_to_left else tiles)
+            has_yes = any(cell and cell.role is Role.YES for cell in row)  # which stays on the left, as on the screen
+            rows.append(tiles[::-1] if pack(language).is_right_to_left and not has_yes else tiles)
     for first in range(0, len(rows), _MOST_ROWS):
         printout.add(grid(rows[first : first + _MOST_ROWS], title))
 

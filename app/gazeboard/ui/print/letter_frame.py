@@ -53,8 +53,9 @@ def _side(language: str, *, is_back: bool) -> Html:
     )
     note = tr("The partner's side") if is_back else tr("The patient's side")
     hole = box(lines(text(note), text(tr("Cut out this box."))), 100 / _ACROSS, edge="black")
-    rows = [blocks[:_ACROSS], [yes, hole, no], blocks[_ACROSS:]]
-    return grid(row[::-1] if is_mirrored else row for row in rows)
+    top, bottom = (row[::-1] if is_mirrored else row for row in (blocks[:_ACROSS], blocks[_ACROSS:]))
+    # Yes is on the patient's left in every language, as it is on the screen.
+    return grid([top, [no, hole, yes] if is_back else [yes, hole, no], bottom])
 
 
 def _apart(content: Html, colour: str, *, padding_px: int) -> Html:
