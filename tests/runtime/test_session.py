@@ -11,6 +11,7 @@ from gazeboard.access.screen import Screen
 from gazeboard.boards.board_set import bedside
 from gazeboard.boards.cells import Action
 from gazeboard.boards.editing import Edit
+from gazeboard.engine.events import Spoken
 from gazeboard.engine.inputs import BoardsEdited, CallAnswered
 from gazeboard.errors import UserError
 from gazeboard.runtime.replay import json_lines, replay_trace
@@ -85,6 +86,15 @@ def test_a_trace_is_its_owners_alone_and_holds_no_picture(traced):
     path, _ = traced
     assert path.stat().st_mode & 0o077 == 0
     assert b64encode(PHOTO)[:40] not in path.read_bytes()
+
+
+def test_a_trace_stops_before_the_demos_guest_says_anything(window, tmp_path):
+    person = Sitter(window)
+    window.session.start_trace(path := tmp_path / "sitting.gazetrace")
+    person.look(CENTRE, 2).ask_for("Yes")
+    click(window.bar.demo)
+    assert person.look(CENTRE, 2).ask_for("No").spoken == ["Yes.", "No."]
+    assert [event.text for event in replay_trace(path) if isinstance(event, Spoken)] == ["Yes."]
 
 
 def test_a_trace_cut_short_by_a_crash_replays_and_a_damaged_one_names_its_line(traced):

@@ -260,6 +260,8 @@ class Session(QObject):
     def _meet_person(self) -> None:
         """Nothing of one person's stays for the next."""
         self.note = ""
+        if self._view.demo:  # nothing of a guest's is kept, and a trace would hold all that they say
+            self.stop_trace()
         self.room.forget_person()
         if self.feed.live:
             self.feed.live.tell_face_tracker(lambda face_tracker: face_tracker.forget())
