@@ -141,7 +141,8 @@ def choose_runtime(*, gpu: bool) -> None:
 
 
 def install(extra: str) -> None:
-    pip("install", "--quiet", "--editable", f"{ROOT}[{extra}]" if extra else str(ROOT))
+    # Compiling every module would double the wait, and most are never imported.
+    pip("install", "--quiet", "--no-compile", "--editable", f"{ROOT}[{extra}]" if extra else str(ROOT))
 
 
 def set_up(extra: str) -> None:

@@ -12,7 +12,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - run: .ci/run
 
   app:
@@ -40,7 +40,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - run: ${{ matrix.build }}
       - run: ${{ matrix.python }} packaging/smoke.py ${{ matrix.program }}
       # An artifact is a zip, which would lose links and permissions.

@@ -51,7 +51,7 @@ class _GradientReversal(torch.autograd.Function):
 
 def reverse_gradient(features: Tensor, strength: float) -> Tensor:
     """Ganin's layer: the identity forwards, and −`strength` times the gradient backwards."""
-    reversed_: Tensor = _GradientReversal.apply(features, strength)  # type: ignore[no-untyped-call]
+    reversed_: Tensor = _GradientReversal.apply(features, strength)
     return reversed_
 
 

@@ -66,7 +66,7 @@ class DomainDiscriminator(nn.Module):
         values = self.score(stacked[:1].cpu()).numel()
         self.score.extend([nn.Flatten(), nn.Dropout(0.5), nn.Linear(values, 1)])
         if self._is_3d:  # several times quicker on a CPU
-            self.score.to(memory_format=torch.channels_last_3d)  # type: ignore[call-overload]
+            self.score.to(memory_format=torch.channels_last_3d)
 
     def forward(self, layers: Layers) -> Tensor:
         """Logits: the paper's last sigmoid is inside the GAN loss, and the Wasserstein loss has none."""
