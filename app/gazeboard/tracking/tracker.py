@@ -90,7 +90,6 @@ class Tracker:
 
     def _meet_face(self) -> None:
         self._steady_landmarks = AdaptiveSmoother(resting_memory_s=0.4, noise=0.8)  # millimetres
-        self._steady_gaze = AdaptiveSmoother(resting_memory_s=0.06, noise=2.0)  # degrees
         self._eyeballs, self._fusion, self._lids = EyeballCentreModel(), EyeFusion(), LidWatch()
         self._centring = CropCentring()
         self._geometry: _Geometry | None = None
@@ -141,7 +140,7 @@ class Tracker:
         validity = Validity.EYES_CLOSED if fused is None and gap_mm is not None else Validity.UNSURE
         angles_deg = [0.0, 0.0]
         if fused and fused.confidence >= _LEAST_CONFIDENCE:
-            validity, angles_deg = Validity.TRACKED, self._steady_gaze.update(fused.angles_deg, time_s).tolist()
+            validity, angles_deg = Validity.TRACKED, fused.angles_deg.tolist()
         return GazeSample(
             time_s,
             validity,
