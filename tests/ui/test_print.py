@@ -48,6 +48,14 @@ def test_a_grid_is_never_split_between_pages(pages_of):
     assert all(page.count("title") == page.count("top") == page.count("bottom") > 0 for page in pages)
 
 
+def test_a_table_longer_than_a_page_loses_no_row_and_what_follows_is_printed(pages_of):
+    printout, rows = Printout(""), [f"row{number}." for number in range(130)]
+    printout.paragraph("before")
+    printout.table([row] for row in rows)
+    printout.paragraph("after")
+    assert " ".join(pages_of(printout)).split() == ["before", *rows, "after"]
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_letter_frame_has_the_whole_alphabet_on_both_sides(pages_of, language):
     front, back, instructions = pages_of(letter_frame(language))

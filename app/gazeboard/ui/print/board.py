@@ -1,6 +1,8 @@
 """The board on paper, for when the screen is off, with a handover page."""
 
+from collections.abc import Callable
 from datetime import date
+from functools import cache, partial
 from itertools import islice
 
 from PySide6.QtCore import QSize
@@ -32,12 +34,13 @@ def paper_board(person: Person, name: str) -> Printout:
     word, printout = translator(language), Printout("Gazeboard")
     _add_handover(printout, person, name)
     printout.new_page()
+    add_page = partial(_add_page, printout, cache(partial(_symbol, printout)))  # a set uses each picture many times
     for path, cells in pages.items():
         across = min(columns(boards.board(path)), _MOST_COLUMNS)
-        _add_page(printout, titles.get(path, boards.title(path)), cells, across, boards.language(language))
-    _add_page(printout, word("Saved"), [Cell(each) for each in person.words.saved], 3, language)
+        add_page(titles.get(path, boards.title(path)), cells, across, boards.language(language))
+    add_page(word("Saved"), [Cell(each) for each in person.words.saved], 3, language)
     keys = [*pack(language).alphabet, word("Space")]
-    _add_page(printout, word("Spell"), [Cell(key) for key in keys], _MOST_COLUMNS, language)
+    add_page(word("Spell"), [Cell(key) for key in keys], _MOST_COLUMNS, language)
     return printout
 
 
@@ -85,25 +88,31 @@ def _add_handover(printout: Printout, person: Person, name: str) -> None:
     )
 
 
-def _add_page(printout: Printout, title: str, cells: Cells, across: int, language: str) -> None:
+def _add_page(
+    printout: Printout, symbol_of: Callable[[Cell], Html], title: str, cells: Cells, across: int, language: str
+) -> None:
     rows = []
     for first in range(0, len(cells), across):
         if any(row := cells[first : first + across]):
-            tiles = [_tile(printout, cell, 100 / across) for cell in (*row, *[None] * (across - len(row)))]
+            tiles = [_tile(cell, symbol_of, 100 / across) for cell in (*row, *[None] * (across - len(row)))]
             has_yes = any(cell and cell.role is Role.YES for cell in row)  # which stays on the left, as on the screen
             rows.append(tiles[::-1] if pack(language).is_right_to_left and not has_yes else tiles)
     for first in range(0, len(rows), _MOST_ROWS):
         printout.add(grid(rows[first : first + _MOST_ROWS], title))
 
 
-def _tile(printout: Printout, cell: Cell | None, width_percent: float) -> Html:
+def _tile(cell: Cell | None, symbol_of: Callable[[Cell], Html], width_percent: float) -> Html:
     if cell is None:
         return box(text(""), width_percent)
-    paint, symbol = paint_for(cell, PAPER), Html("")
-    if has_symbol(cell):
-        size = QSize(_SYMBOL_PX, _SYMBOL_PX)
-        symbol = printout.picture(
-            size, lambda painter, place: draw_symbol(painter, place, cell, paint.symbol, paint.fill), paint.fill
-        )
+    symbol = symbol_of(Cell("", cell.icon, picture=cell.picture, colour=cell.colour, role=cell.role))
     label = text(cell.label, 2 * _LABEL_PX if len(cell.label) == 1 else _LABEL_PX, bold=True)
-    return box(lines(symbol, label), width_percent, fill=paint.fill, edge=PAPER.edge, padding_px=7)
+    return box(lines(symbol, label), width_percent, fill=paint_for(cell, PAPER).fill, edge=PAPER.edge, padding_px=7)
+
+
+def _symbol(printout: Printout, cell: Cell) -> Html:
+    if not has_symbol(cell):
+        return Html("")
+    paint, size = paint_for(cell, PAPER), QSize(_SYMBOL_PX, _SYMBOL_PX)
+    return printout.picture(
+        size, lambda painter, place: draw_symbol(painter, place, cell, paint.symbol, paint.fill), paint.fill
+    )

@@ -1,10 +1,11 @@
 """Pages for a printer or a PDF file, laid out by QTextDocument. Text goes in only through `text`, which escapes it."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from html import escape
 from typing import NewType
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QUrl
+from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSize, QSizeF, QUrl
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -14,7 +15,7 @@ from PySide6.QtGui import (
     QPainter,
     QPdfWriter,
     QTextDocument,
-    QTextFormat,
+    QTransform,
 )
 
 from gazeboard.ui.widgets import theme
@@ -26,10 +27,11 @@ WIDTH_PX = 700
 """Of an upright page. It is scaled to the paper, and on A4 a pixel is about a quarter of a millimetre."""
 LANDSCAPE_WIDTH_PX = 1020
 _MARGIN_MM = 12
+_PART_MARGIN_PX = 2  # so that a grid's outer lines are not clipped
 _BODY_PX = 13
 _PICTURE_DETAIL = 3  # pixels in a picture for each pixel of the page, which makes about 300 to the inch
 _STYLE = """
-    p { margin: 3px 0; }
+    p { margin: 0; }
     table { border-collapse: collapse; }
     td.ruled { border-bottom: 1px solid #bbbbbb; padding: 3px 8px 3px 0; }
 """
@@ -68,22 +70,20 @@ def grid(rows: Iterable[Sequence[Html]], title: str = "") -> Html:
 class Printout:
     def __init__(self, title: str, *, is_landscape: bool = False) -> None:
         self.title, self.is_landscape = title, is_landscape
-        self._parts: list[str] = []
+        self._sections: list[list[Html]] = [[]]
+        """Each starts on a new page."""
         self._pictures: list[QImage] = []
-        self._starts_page = False
 
     def add(self, content: Html) -> None:
         """A grid or a table is never split between pages, unless it is longer than one."""
-        if self._starts_page:
-            self._parts.append('<p style="page-break-before: always; font-size: 1px; margin: 0">&nbsp;</p>')
-        self._starts_page = False
-        self._parts.append(content)
+        self._sections[-1].append(content)
 
     def new_page(self) -> None:
-        self._starts_page = True
+        self._sections.append([])
 
     def heading(self, words: str, size_px: int = 17) -> None:
-        self.add(Html(f'<p style="margin: 10px 0 3px 0">{text(words, size_px, bold=True)}</p>'))
+        """In a table, because a paragraph at the top of a document loses the space above it."""
+        self.add(grid([[Html(f'<td style="padding-top: 8px">{text(words, size_px, bold=True)}</td>')]]))
 
     def paragraph(self, words: str, size_px: int = _BODY_PX, *, bold: bool = False) -> None:
         self.add(Html(f"<p>{text(words, size_px, bold=bold)}</p>"))
@@ -119,26 +119,47 @@ class Printout:
         orientation = QPageLayout.Orientation
         paper.setPageOrientation(orientation.Landscape if self.is_landscape else orientation.Portrait)
         paper.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
+        width_px = LANDSCAPE_WIDTH_PX if self.is_landscape else WIDTH_PX
+        scale = paper.width() / width_px
+        with QPainter(paper) as painter:
+            for top_px, document, shown in self._placed(QSizeF(width_px, paper.height() / scale), paper.newPage):
+                painter.setTransform(QTransform.fromScale(scale, scale).translate(0, top_px - shown.top()))
+                document.drawContents(painter, shown)
+
+    def _placed(self, page: QSizeF, turn_page: Callable[[], object]) -> Iterator[tuple[float, QTextDocument, QRectF]]:
+        """Each part, with how far down the page it goes and which piece of it goes there.
+
+        A part is a document of its own, since Qt has no `page-break-inside` and would part a symbol from its label.
+        That also keeps each call into Qt short, so that the board stays alive while a large set is printed.
+        """
+        top_px = 0.0
+        for section in self._sections:
+            for number, part in enumerate(section):
+                document = self._document(part, page.width())
+                height_px = document.size().height()
+                if top_px and (number == 0 or top_px + height_px > page.height()):
+                    turn_page()
+                    top_px = 0.0
+                if height_px <= page.height():
+                    yield top_px, document, QRectF(0, 0, page.width(), height_px)
+                    top_px += height_px
+                    continue
+                document.setPageSize(page)
+                for piece in range(document.pageCount()):
+                    if piece:
+                        turn_page()
+                    yield 0.0, document, QRectF(QPointF(0, piece * page.height()), page)
+                top_px = page.height()
+
+    def _document(self, part: Html, width_px: float) -> QTextDocument:
         document = QTextDocument()
-        document.setUndoRedoEnabled(False)
         document.setUseDesignMetrics(True)
+        document.setDocumentMargin(_PART_MARGIN_PX)
         document.setDefaultFont(theme.font(_BODY_PX))
         document.setDefaultStyleSheet(_STYLE)
-        for number, image in enumerate(self._pictures):
-            document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"picture:{number}"), image)
-        document.setHtml("".join(self._parts))
-        size = paper.pageLayout().paintRect().size()
-        document.setPageSize(size * ((LANDSCAPE_WIDTH_PX if self.is_landscape else WIDTH_PX) / size.width()))
-        _keep_tables_whole(document)
-        document.print_(paper)
-
-
-def _keep_tables_whole(document: QTextDocument) -> None:
-    """Qt has no `page-break-inside`, and would part a symbol from its label."""
-    page_px = document.pageSize().height()
-    for table in document.rootFrame().childFrames():
-        place = document.documentLayout().frameBoundingRect(table)
-        if place.top() // page_px != place.bottom() // page_px and place.height() < page_px:
-            form = table.frameFormat()
-            form.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
-            table.setFrameFormat(form)
+        for number in re.findall(r'src="picture:(\d+)"', part):
+            picture = self._pictures[int(number)]
+            document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"picture:{number}"), picture)
+        document.setHtml(part)
+        document.setTextWidth(width_px)
+        return document
