@@ -67,10 +67,12 @@ class BoardSet(BoardFiles):
 
     def cells_by_place(self, path: str, language: str) -> list[Cell | None]:
         """One for each of the page's places, as the editor shows them."""
-        places, answers = self.board(path).places, self._answers(path, language)
-        return [
-            self._cell(path, each, language, answers.get(place)) if each else None for place, each in enumerate(places)
-        ]
+        # A standard page is small, and a translator's corrections can change its words at any time.
+        if self.is_bedside or (path, language) not in self._built_cells:
+            places, answers = enumerate(self.board(path).places), self._answers(path, language)
+            cells = [self._cell(path, each, language, answers.get(place)) if each else None for place, each in places]
+            self._built_cells[path, language] = cells
+        return list(self._built_cells[path, language])
 
     def labels(self, path: str, language: str) -> list[str]:
         shown = (each for each in self.board(path).places if each and each.label and not each.hidden)
@@ -215,6 +217,11 @@ class BoardSet(BoardFiles):
         cell = standard._cell(standard.root, _standard_answers()[role], language, role)
         assert cell is not None
         return replace(cell, key=f"{self.root}#:{role.name.lower()}")
+
+    @cached_property
+    def _built_cells(self) -> dict[tuple[str, str], list[Cell | None]]:
+        """By page and language. Showing one page also looks into each page that it links to."""
+        return {}
 
     @cached_property
     def _first_labels(self) -> str:
