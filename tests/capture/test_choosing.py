@@ -4,7 +4,7 @@ import sys
 import threading
 import time
 from contextlib import contextmanager
-from itertools import count
+from itertools import count, islice
 from types import SimpleNamespace
 
 import cv2
@@ -155,6 +155,17 @@ def test_pixels_are_given_up_only_for_speed_that_is_needed_and_gained(large_fps,
         for time_s in np.arange(0, 5, 1 / (large_fps if opened[-1] == LARGE else small_fps)):
             sizes.note_picture(time_s)
     assert opened == tried
+
+
+def test_a_camera_is_not_judged_slow_while_the_tracker_is_loading(drivers, monkeypatch):
+    drivers.names, clock_s = ["patient"], count(step=0.25)
+    monkeypatch.setattr(cameras, "time", SimpleNamespace(monotonic=lambda: next(clock_s)))
+    source = Camera("patient").source()
+    frames = source.open()
+    while_loading = list(islice(frames, 30))
+    assert len(while_loading) == 30
+    source.note_face(while_loading[-1], True)
+    assert len(list(islice(frames, 30))) < 30  # it is still slow, so the smaller size is tried
 
 
 def test_a_camera_that_gave_nothing_at_either_size_is_tried_at_the_large_one_again():

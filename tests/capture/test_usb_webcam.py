@@ -27,7 +27,7 @@ class Capture(cv2.VideoCapture):
 
 cv2.VideoCapture, cameras.FIRST_PICTURE_S = Capture, 0.3
 camera = cameras.Camera()
-while len(list(itertools.islice(camera.frames(), 40))) < 40:
+while len(list(itertools.islice(camera.frames(), 60))) < 60:
     pass
 """
 

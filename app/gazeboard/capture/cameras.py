@@ -52,9 +52,12 @@ class Camera:
         """The chosen camera's name, once it has worked."""
         self._search = CameraSearch()
         self._sizes: defaultdict[str, SizeChoice] = defaultdict(SizeChoice)
+        self._is_tracker_loading = False
+        """Loading its libraries holds up the capture thread, so that any camera would seem slow."""
 
     def source(self) -> Source:
-        return Source(self.frames, reopens=True, note_face=self._search.note_face)
+        self._is_tracker_loading = True
+        return Source(self.frames, reopens=True, note_face=self._note_face)
 
     def frames(self) -> Iterator[Frame]:
         """Opens one camera at one size. The frames end, with no error, when another camera or size should be tried."""
@@ -74,6 +77,10 @@ class Camera:
                     yield frame
         finally:
             _DRIVERS.give_back(holder)
+
+    def _note_face(self, frame: Frame, has_face: bool) -> None:
+        self._is_tracker_loading = False
+        self._search.note_face(frame, has_face)
 
     def _is_chosen(self, camera: CameraInfo) -> bool:
         if known_name := self._kept or self._search.found:
@@ -125,7 +132,7 @@ class Camera:
                 if picture.ndim == 2:  # DirectShow passes a grey camera's picture on as it is
                     picture = cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR)
                 frame = Frame(picture, time.monotonic(), camera.name)
-                sizes.note_picture(frame.time_s)
+                sizes.note_picture(frame.time_s, can_be_timed=not self._is_tracker_loading)
                 yield frame
                 if sizes.best != size:
                     self._search.try_again(camera.name)

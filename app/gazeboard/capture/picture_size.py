@@ -48,9 +48,9 @@ class SizeChoice:
             self._refused.add(self._size)
         return self._size
 
-    def note_picture(self, time_s: float) -> None:
+    def note_picture(self, time_s: float, *, can_be_timed: bool = True) -> None:
         self._refused.discard(self._size)
-        if self._size in self._measured_fps:
+        if self._size in self._measured_fps or not can_be_timed:
             return
         self._times_s.append(time_s)
         if time_s - self._times_s[0] >= TRIAL_S:

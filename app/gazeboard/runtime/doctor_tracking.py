@@ -89,12 +89,14 @@ class _Watch:
         results: deque[TrackedFrame] = deque(maxlen=_JUDGED_FRAMES)
         live = LiveTracker(replace(self._source, open=self._timed_frames), settings, lambda: None)
         try:
-            started_s = fine_at_s = time.monotonic()
+            started_s = fine_at_s = loaded_s = time.monotonic()
             while time.monotonic() - started_s < _PATIENCE_S * self._camera_count:
                 result = live.results.take(timeout_s=1.0)
                 if result:
+                    if not results:
+                        loaded_s = result.gaze.time_s
                     results.append(result)
-                    if result.gaze.time_s - self._times_s[0] > _STEADY_S:
+                    if result.gaze.time_s - max(self._times_s[0], loaded_s) > _STEADY_S:
                         break
                 elif (live.has_ended and results) or (live.load_problem and not live.provider):
                     break
