@@ -17,6 +17,7 @@ from gazeboard.profiles.store import read_person
 from gazeboard.zones import Zone
 from usb_webcam import plug_in
 
+_LOADING_S = 6  # the camera opens before the tracker is ready, and the first gaze that it reads must be at the centre
 _STARTING_S = 15
 _SAMPLE_S = 20
 
@@ -28,7 +29,8 @@ def cpu_s(app: psutil.Process) -> float:
 def main() -> None:
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        webcam = plug_in(folder, perform(asking_for([Zone.LEFT, Zone.RIGHT] * 2, dwell_s=1.2)))
+        script = [("centre", _LOADING_S), *asking_for([Zone.LEFT, Zone.RIGHT] * 4, dwell_s=1.2)]
+        webcam = plug_in(folder, perform(script))
         profile = folder / "profiles" / "benchmark.gazeboard"
         profile.parent.mkdir()
         profile.touch()  # or it would open on the first-start screens
@@ -42,6 +44,8 @@ def main() -> None:
             share = (cpu_s(app) - before_s) / _SAMPLE_S
             started.terminate()
         said = read_person(profile)[0].unfinished.message
+    if not said:
+        raise SystemExit("The board said nothing, so this would not be the cost of answering.")
     print(f"answering yes and no: {share:.1%} of a core. The last thing said was {said!r}.")
 
 
