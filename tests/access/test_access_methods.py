@@ -98,6 +98,11 @@ def test_half_open_sleep_and_eyes_rolling_up_select_nothing(layout, zone, share,
     assert Patient(layout=layout).look(CENTRE, 3).move_lids(share, seconds).look(zone, 6).selected == []
 
 
+def test_narrow_eyes_that_sink_a_little_further_select_nothing():
+    person = Patient().move_lids(0.62, 0.1).look(CENTRE, 4).move_lids(0.45, 0.4)
+    assert person.look(Zone.DOWN, 4).selected == []
+
+
 def test_a_deliberate_look_down_lowers_the_lids_and_still_selects():
     assert Patient().look(CENTRE, 3).move_lids(0.87, 0.15, Zone.DOWN).look(Zone.DOWN, 1.5).selected == [Zone.DOWN]
 

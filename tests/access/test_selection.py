@@ -100,11 +100,24 @@ def test_a_long_look_elsewhere_at_start_up_does_not_make_the_centre_speak(x, y):
     assert person.choose(Zone.LEFT if x > 0.5 else Zone.RIGHT).spoken == ["Yes." if x > 0.5 else "No."]
 
 
-def test_someone_whose_centre_really_is_far_to_one_side_can_still_answer():
+@pytest.mark.parametrize(("rest_s", "look_s"), [(1.6, 1.9), (2.5, 1.9), (2, 4)])
+def test_someone_who_was_already_answering_at_start_up_never_says_the_opposite(rest_s, look_s):
+    person = Patient().look(Zone.LEFT, 3)
+    for _ in range(6):
+        person.look(CENTRE, rest_s).hold(Zone.LEFT, look_s)
+    assert "No." not in person.spoken
+    assert person.look(CENTRE, 4).choose(Zone.LEFT, Zone.LEFT, Zone.LEFT).spoken[-1] == "Yes."
+
+
+@pytest.mark.parametrize("look_s", [2, 5])
+def test_someone_whose_centre_really_is_far_to_one_side_can_answer_after_a_try_and_a_rest(look_s):
+    person = Patient(offset_deg=(-12, 0)).look(CENTRE, 8).look(Zone.RIGHT, look_s).look(CENTRE, 9)
+    assert person.choose(Zone.RIGHT).spoken == ["No."]
+
+
+def test_a_look_the_other_way_also_confirms_a_centre_far_to_one_side():
     person = Patient(offset_deg=(-12, 0)).look(CENTRE, 8)
-    for _ in range(4):
-        person.choose(Zone.RIGHT)
-    assert person.spoken[-1:] == ["No."]
+    assert person.choose(Zone.LEFT, Zone.LEFT, Zone.LEFT, Zone.RIGHT).spoken[-2:] == ["Yes.", "No."]
 
 
 @pytest.mark.parametrize("settings", [{"layout": "scanning"}, {"movable": ["left", "right", "up"]}], ids=str)
@@ -155,6 +168,11 @@ def test_eyes_that_take_a_second_to_travel_still_select(person, zone):
 def test_a_look_may_start_from_the_near_edge_of_the_map(person, zone):
     edge = CENTRE + np.sign(np.subtract(ZONE_POINTS[zone], CENTRE)) * LABEL_REACH
     assert person.look(tuple(edge), 3).look(zone, 1.5).selected == [zone]
+
+
+def test_the_head_may_turn_with_a_look(person):
+    person.head = Head((-25, 0, 0))
+    assert person.hold(Zone.LEFT, 1.5).spoken == ["Yes."]
 
 
 def test_a_shifted_head_pauses_selection_until_the_centre_is_found_again(person):
@@ -236,7 +254,7 @@ def test_reading_every_tile_before_each_choice_does_not_pause_it(person):
     for _ in range(5):
         for zone in DIRECTIONS:
             person.look(zone, 0.5).look(CENTRE, 0.5)
-        person.look(CENTRE, 0.5).look(Zone.LEFT, 2)
+        person.look(CENTRE, 0.5).hold(Zone.LEFT, 1.5)
     assert person.spoken == ["Yes."] * 5
 
 
@@ -250,10 +268,10 @@ def test_a_doubtful_look_takes_longer_than_a_clear_one():
     assert 1.7 < seconds_to_select(1.2) < 2.5
 
 
-def nod_along(person, seconds):
-    for tenth in range(10 * seconds):
+def nod_along(person, seconds, where=CENTRE):
+    for tenth in range(round(10 * seconds)):
         person.head = Head((3 * np.sin(tenth / 2), 0, 0))
-        person.look(CENTRE, 0.1)
+        person.look(where, 0.1)
     return person
 
 
@@ -261,8 +279,13 @@ def test_a_head_that_moves_as_in_talk_makes_a_brief_look_aside_say_nothing(perso
     assert nod_along(person, 6).look(Zone.LEFT, 1.8).look(CENTRE, 1).selected == []
 
 
+@pytest.mark.parametrize(("zone", "selected"), [(Zone.LEFT, []), (Zone.UP, [Zone.UP])])
+def test_during_talk_speaking_takes_longer_than_opening_a_page(person, zone, selected):
+    assert nod_along(nod_along(person, 6), 2.6, zone).selected == selected
+
+
 def test_a_head_that_never_keeps_still_does_not_silence_anyone(person):
-    assert nod_along(person, 60).look(Zone.LEFT, 2.6).spoken == ["Yes."]
+    assert nod_along(nod_along(person, 60), 3.7, Zone.LEFT).spoken == ["Yes."]
 
 
 def test_a_long_stare_that_wavers_into_the_centre_does_not_end_a_pause():

@@ -19,7 +19,7 @@ _HEAD_MOVING_DEG = 1.2
 _HEAD_MEMORY_S = 0.5
 _HEAD_COUNT_PER_S = 1.0
 _MEMORY_S = 60.0
-# A look takes longer as the count rises, up to this.
+# A look takes an extra dwell for each time that the count holds this.
 _ROAMING_COUNT = 2.0
 # From this count, a stop outside the centre pauses the board. The head alone never does, as it may have a tremor.
 _PAUSING_COUNT = 4.0
@@ -43,8 +43,8 @@ class Attention:
 
     @property
     def roaming(self) -> float:
-        """From 0, for someone who is plainly using the board, to 1, for someone who lately was not."""
-        return min(max(self._count / _ROAMING_COUNT, 0.0), 1.0)
+        """From 0, for someone who is plainly using the board, to 2, for someone who plainly was not."""
+        return min(max(self._count, 0.0), _PAUSING_COUNT) / _ROAMING_COUNT
 
     def observe(self, region: GazeRegion, stay: Stay, head: Head, step_s: float) -> None:
         self._count *= math.exp(-step_s / _MEMORY_S)
@@ -63,6 +63,10 @@ class Attention:
     def note_selection(self) -> None:
         self._count = -_CREDIT
         self.is_paused, self._has_selected = False, True
+
+    def note_new_centre(self) -> None:
+        """What seemed to be roaming may have been looks that were judged from the wrong place."""
+        self._count, self._stopped_at = min(self._count, 0.0), Elsewhere.CENTRE
 
     def _follow_head(self, head: Head, step_s: float) -> None:
         head_deg = head.angles_deg[:2]

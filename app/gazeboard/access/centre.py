@@ -20,8 +20,8 @@ _WIDENING_DEG_PER_S = 4.0
 _STEADY_S = 0.9
 # Longer than anyone holds a look that has selected.
 _LONG_STAY_S = 8.0
-# At a place that was already suspected of being the centre. Longer than an attempt to select.
-_SHORT_STAY_S = 3.5
+# In all, at places that are suspected of being the real centre. Longer than an attempt to select.
+_SUSPECTED_S = 3.5
 # Slipped spectacles shift the reading by less than this. Further off is a television, not the board.
 _LARGEST_SHIFT_DEG = 15.0
 # A centre that was left is known only this well by the time that the eyes return to it.
@@ -36,11 +36,17 @@ _APPEARANCE_S = 3.0
 _FIRST_SPREAD_DEG = 0.5
 # The odds that a steady gaze at a usual angle was not on the centre after all.
 _FIRST_DOUBT = 0.03
-# What is left of a doubt each time the eyes hold a look and then come back.
+# Eyes that leave the centre for about as long as a selection takes, and come back, confirm it.
+_VISIT_S = (1.0, 4.0)
+# What is left of a doubt each time the centre is confirmed.
 _DOUBT_KEPT = 0.3
+# The log odds by which a place must be the more usual centre to be a rival to the one in use.
+_RIVAL_LOG_ODDS = 1.0
+# A tracker's bias can be large, so no angle is more unusual than another by more than these log odds.
+_MOST_LOG_ODDS = 4.0
 # Beyond any of these the person has been moved, and the old centre means nothing. People who turn the head with a
-# look turned it by up to 21° on the laptop sittings.
-_MOVED_DEG = 22.0
+# look turned it by up to 25° on the laptop sittings.
+_MOVED_DEG = 30.0
 _MOVED_MM = 70.0
 _MOVED_DEPTH = 0.25
 
@@ -60,14 +66,25 @@ class Centre:
     former_deg: Angles | None = None
     """Where the centre was before, for as long as this one may only be a long stare."""
     former_doubt: float = 1.0
+    away_s: float = 0.0
+    """Since the eyes last rested here."""
+    suspected_s: float = 0.0
+    """Spent at what may be the real centre, since this one was last confirmed."""
+    has_rival: bool = False
+    """The eyes last stayed at a likelier centre. Coming back then proves nothing, as this place may be a tile."""
 
     @property
     def spread_deg(self) -> float:
         """The standard deviation of what is believed about `angles_deg`."""
         return _FIRST_SPREAD_DEG * math.sqrt(_STEADY_S / self.watched_s)
 
-    def follow(self, reading: Reading, step_s: float) -> None:
+    def follow(self, reading: Reading, stay: Stay, step_s: float) -> None:
         """Takes in a reading of the eyes at rest."""
+        if self.has_rival and stay.seconds > _LONG_STAY_S:
+            self._confirm(_DOUBT_KEPT**2)
+        elif not self.has_rival and _VISIT_S[0] <= self.away_s <= _VISIT_S[1]:
+            self._confirm(_DOUBT_KEPT)
+        self.away_s = 0.0
         self.watched_s = min(self.watched_s + step_s, _DRIFT_S)
         self.angles_deg = towards(self.angles_deg, reading.angles_deg, step_s / _DRIFT_S)
         share = step_s / min(self.watched_s, _APPEARANCE_S)
@@ -80,10 +97,10 @@ class Centre:
             known_mm = self.lid_gap_mm or reading.lid_gap_mm
             self.lid_gap_mm = known_mm + (reading.lid_gap_mm - known_mm) * step_s / self.watched_s
 
-    def confirm(self) -> None:
-        """The eyes held a look and came back, as they do when this really is the centre."""
-        self.doubt *= _DOUBT_KEPT
-        self.former_doubt *= _DOUBT_KEPT**2
+    def _confirm(self, doubt_kept: float) -> None:
+        self.doubt *= doubt_kept
+        self.former_doubt *= doubt_kept**2
+        self.suspected_s, self.has_rival = 0.0, False
 
 
 class CentreFinder:
@@ -108,17 +125,25 @@ class CentreFinder:
         if stay.seconds >= _STEADY_S and _is_within(stay.angles_deg, limits_deg):
             self.take(stay.angles_deg, reading, former_deg=self._lost_deg)
 
-    def reconsider(self, reading: Reading, stay: Stay, *, is_suspected: bool) -> None:
+    def reconsider(self, reading: Reading, stay: Stay, step_s: float, *, is_suspected: bool) -> None:
         """The eyes are staying elsewhere. In the end that becomes the centre, but the old one is not forgotten."""
-        assert self.centre is not None
-        is_long = stay.seconds > (_SHORT_STAY_S if is_suspected else _LONG_STAY_S)
-        is_near = math.dist(stay.angles_deg, self.centre.angles_deg) < _LARGEST_SHIFT_DEG
-        if is_long and _is_within(
-            stay.angles_deg, self._widest_deg if is_near or is_suspected else self._plausible_deg
-        ):
-            former_deg = self.centre.former_deg
-            is_return = former_deg is not None and math.dist(stay.angles_deg, former_deg) < _SAME_PLACE_DEG
-            self.take(stay.angles_deg, reading, former_deg=None if is_return else self.centre.angles_deg)
+        centre = self.centre
+        assert centre is not None
+        centre.away_s += step_s
+        if is_suspected:
+            centre.suspected_s += step_s
+        if stay.seconds < _STEADY_S:
+            return
+        centre.has_rival = self._log_odds_of_centre_at(stay.angles_deg) > _RIVAL_LOG_ODDS
+        is_long = stay.seconds > _LONG_STAY_S or (is_suspected and centre.suspected_s > _SUSPECTED_S)
+        is_near = math.dist(stay.angles_deg, centre.angles_deg) < _LARGEST_SHIFT_DEG
+        limits_deg = self._widest_deg if is_near or is_suspected else self._plausible_deg
+        if not (is_long and _is_within(stay.angles_deg, limits_deg)):
+            return
+        if centre.former_deg and math.dist(stay.angles_deg, centre.former_deg) < _SAME_PLACE_DEG:
+            self.take(stay.angles_deg, reading).has_rival = True
+        else:
+            self.take(stay.angles_deg, reading, former_deg=centre.angles_deg)
 
     def notice_move(self, head: Head) -> bool:
         """True if the person has been moved, in which case the search starts again."""
@@ -146,12 +171,16 @@ class CentreFinder:
         """
         centre = self.centre
         assert centre is not None
-        advantage = self._surprise(self._found_deg) - self._surprise(angles_deg)
-        density = centre.doubt * math.exp(min(advantage, 4)) / (2 * math.pi * math.prod(self._spread_deg))
+        odds = centre.doubt * math.exp(self._log_odds_of_centre_at(angles_deg))
+        density = odds / (2 * math.pi * math.prod(self._spread_deg))
         if centre.former_deg:
             from_former_deg = difference(angles_deg, centre.former_deg)
             density += centre.former_doubt * _FORMER_CENTRE.density(from_former_deg, noise_deg)
         return density
+
+    def _log_odds_of_centre_at(self, angles_deg: Angles) -> float:
+        """How much more usual that angle is for a centre than the one that was found."""
+        return min(self._surprise(self._found_deg) - self._surprise(angles_deg), _MOST_LOG_ODDS)
 
     def _surprise(self, angles_deg: Angles) -> float:
         yaw_deg, pitch_deg = difference(angles_deg, self._usual_deg)

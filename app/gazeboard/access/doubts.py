@@ -15,8 +15,9 @@ from gazeboard.gaze import Angles, Eyes
 _ERROR_SLACK = 1.5
 _NOISE_DEG_PER_RISE = 7.0
 # Lids that drop this much further than a look down takes them show sleep, a smile or a squint.
-_LID_SLACK_MM = 0.7
-_NOISE_DEG_PER_LID_MM = (0.8, 3.5)
+# It is a share of their gap at rest, since a millimetre hides more of a narrow eye than of a wide one.
+_LID_SLACK = 0.075
+_NOISE_DEG_PER_LID_SHARE = (7.5, 33.0)
 # A nod moves the eyes up or down in the picture, and the pitch that is read with them. Real looks moved them less.
 _NOD_SLACK_MM = 10.0
 _NOISE_DEG_PER_NOD_MM = 0.35
@@ -56,15 +57,17 @@ def lone_eye(reading: Reading, centre: Centre) -> LoneEye | None:
 
 def added_noise_deg(reading: Reading, centre: Centre, lid_mm_per_deg: float) -> Angles:
     """How much less this reading can be believed than those that showed the centre."""
-    sunk_mm = 0.0
-    if reading.lid_gap_mm is not None and centre.lid_gap_mm is not None:
+    sunk = 0.0
+    if reading.lid_gap_mm is not None and centre.lid_gap_mm:
         followed_mm = lid_mm_per_deg * (centre.angles_deg[1] - reading.angles_deg[1])
-        sunk_mm = max(centre.lid_gap_mm - reading.lid_gap_mm - max(followed_mm, 0) - _LID_SLACK_MM, 0)
+        sunk = max(1 - (reading.lid_gap_mm + max(followed_mm, 0)) / centre.lid_gap_mm - _LID_SLACK, 0)
     across_deg, up_deg = (
         math.hypot(
-            _NOISE_DEG_PER_RISE * max(error_deg / usual_deg - _ERROR_SLACK, 0) if usual_deg else 0, per_mm * sunk_mm
+            _NOISE_DEG_PER_RISE * max(error_deg / usual_deg - _ERROR_SLACK, 0) if usual_deg else 0, per_lid * sunk
         )
-        for error_deg, usual_deg, per_mm in zip(reading.error_deg, centre.error_deg, _NOISE_DEG_PER_LID_MM, strict=True)
+        for error_deg, usual_deg, per_lid in zip(
+            reading.error_deg, centre.error_deg, _NOISE_DEG_PER_LID_SHARE, strict=True
+        )
     )
     nod_mm = max(abs(reading.head.position_mm[1] - centre.head.position_mm[1]) - _NOD_SLACK_MM, 0)
     return across_deg, math.hypot(up_deg, _NOISE_DEG_PER_NOD_MM * nod_mm)

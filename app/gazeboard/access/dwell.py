@@ -27,7 +27,7 @@ class Demand:
     log_odds: float
     """Below these a look does not count, however long it is held, because a tracker's errors last."""
     roaming: float = 0.0
-    """From 0 to 1: how much the eyes have lately moved without selecting."""
+    """How much the eyes have lately moved without selecting. At 1, a look takes as long as one that barely counts."""
     clear_dwell_s: float | None = None
     """A shorter dwell, for a clear look."""
 

@@ -36,8 +36,6 @@ _UNSTEADY_DEG_PER_S = 0.7
 _WIDEST_STAY_DEG = 7.0
 # More than the small second jump with which a long look lands.
 _JUMP_DEG = 5.0
-# Eyes that leave the centre for about as long as a selection takes, and come back, confirm it.
-_VISIT_S = (1.0, 4.0)
 
 
 @dataclass(frozen=True)
@@ -62,7 +60,6 @@ class Pointer:
         """The latest reading, from the centre."""
         self._spot_deg: Angles = (0.0, 0.0)
         """Where the eyes last rested, from the centre."""
-        self._away_s = 0.0
         self.change_method(method)
 
     def change_method(self, method: AccessMethod) -> None:
@@ -94,7 +91,7 @@ class Pointer:
         centre = finder.centre
         if centre is None:
             finder.search(reading, self.stay, step_s)
-            self._spot_deg, self._away_s = (0.0, 0.0), 0.0
+            self._spot_deg = (0.0, 0.0)
             return None
 
         self.offset_deg = difference(reading.angles_deg, centre.angles_deg)
@@ -104,10 +101,9 @@ class Pointer:
         if explanations.prevails(explanations.resting):
             self._learn_rest(reading, centre, step_s)
         else:
-            self._away_s += step_s
-            finder.reconsider(reading, self.stay, is_suspected=explanations.prevails(explanations.wrong_centre))
+            finder.reconsider(reading, self.stay, step_s, is_suspected=explanations.prevails(explanations.wrong_centre))
         if finder.centre is not centre:
-            self._spot_deg, self._away_s = (0.0, 0.0), 0.0
+            self._spot_deg = (0.0, 0.0)
             return None
         if not isinstance(region, Zone):
             is_alone = explanations.prevails(explanations.one_eye)
@@ -183,11 +179,8 @@ class Pointer:
         return scaled_deg[0], scaled_deg[1]
 
     def _learn_rest(self, reading: Reading, centre: Centre, step_s: float) -> None:
-        if _VISIT_S[0] <= self._away_s <= _VISIT_S[1]:
-            centre.confirm()
-        self._away_s = 0.0
         if apart_deg := math.dist(self._spot_deg, self.offset_deg):
             self._spot_deg = towards(self._spot_deg, self.offset_deg, _CREEP_DEG_PER_S * step_s / apart_deg)
         if reading.is_current:
             self._learner.learn_rest(self.offset_deg, step_s)
-        centre.follow(reading, step_s)
+        centre.follow(reading, self.stay, step_s)

@@ -164,7 +164,7 @@ class Selector:
         return Demand(
             self._dwell_s,
             _SPEAKING_LOG_ODDS if speaks else THRESHOLD_LOG_ODDS,
-            self._attention.roaming,
+            self._attention.roaming if speaks else min(self._attention.roaming, 1.0),
             self._method.spelling_dwell_s if is_quick else None,
         )
 
@@ -179,6 +179,7 @@ class Selector:
         pointing = self._pointer.point(reading, step_s)
         if pointing is None:
             self._dwell.disarm()
+            self._attention.note_new_centre()
             return None
         self.offset_deg = self._pointer.offset_deg
         self._attention.observe(pointing.region, self._pointer.stay, gaze.head, step_s)
