@@ -50,7 +50,7 @@ PRESETS = {
         network="lahiri",
         plain_adam=True,
     ),
-    "small": Preset(50_000, (1500, 64), (400, 32), (500, 32), (300, 64), (16, 2), SMALL_ADVERSARY, _A_FEW_LAYERS),
+    "small": Preset(40_000, (1500, 48), (400, 16), (300, 32), (200, 48), (16, 2), SMALL_ADVERSARY, _A_FEW_LAYERS),
     "smoke": Preset(20, (4, 8), (2, 4), (2, 4), (2, 8), (8, 1), SMALL_ADVERSARY, _A_FEW_LAYERS, scored_eyes=64),
 }
 _TABLE_2_DEG = (12.7, 12.8, 12.5, 12.1, 12.0, 12.6, 12.3, 11.9, 10.2, 12.4, 11.7, 10.7, 12.1, 8.8, 11.8, 14.3, 14.1)

@@ -38,7 +38,7 @@ class Preset:
 
 PRESETS = {
     "paper": Preset((100_000, 256), (100_000, 256)),
-    "small": Preset((3000, 32), (400, 32)),
+    "small": Preset((2000, 32), (300, 32)),
     "smoke": Preset((3, 8), (2, 4), scored_eyes=64),
 }
 
