@@ -12,7 +12,6 @@ from gazeboard_training.data.canvas import plain_crops
 from gazeboard_training.data.folders import open_eyes, pack
 from gazeboard_training.data.portraits import read_portraits
 from gazeboard_training.data.redirect import redirect
-from gazeboard_training.data.stock import Stock
 from gazeboard_training.methods.objectives import supervised_losses
 from gazeboard_training.networks.files import load_network, new_network
 from gazeboard_training.networks.restore import restore
@@ -73,10 +72,3 @@ def test_a_constant_error_costs_nothing_only_where_people_have_their_own_offsets
     before = loss()
     batch.gaze_deg.add_(30)
     assert (loss() == pytest.approx(before, abs=1e-4)) == own_offsets
-
-
-def test_a_stock_gives_whole_pairs_and_is_drawn_only_once(portraits, tmp_path):
-    batch = Stock(Sampler(portraits, redirected=True), 128, tmp_path).draw(16, np.random.default_rng(0))
-    assert batch.starts_pair.tolist() == [True, False] * 8
-    assert batch.earlier_look.tolist() == [0, 0, -2, -2] * 4
-    assert torch.equal(Stock(None, 128, tmp_path).draw(16, np.random.default_rng(0)).crops, batch.crops)

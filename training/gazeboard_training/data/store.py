@@ -91,10 +91,6 @@ class EyeStore:
         self._paths = [_pictures_path(shard) for shard in shards]
         self._keep_alive = keep_alive  # a temporary folder lasts as long as its store
 
-    def __getstate__(self) -> dict[str, object]:
-        """A worker process gets a copy, which leaves the temporary folder to this one."""
-        return vars(self) | {"_keep_alive": None}
-
     def __len__(self) -> int:
         return len(self.labels)
 

@@ -9,8 +9,6 @@ import numpy as np
 from gazeboard.arrays import Floats, Picture
 from gazeboard.tracking.gaze.normalisation import CROP_SIZE_PX, equalise
 from gazeboard_training.data.canvas import CANVAS_CENTRE_PX, CROP_CENTRE_PX, FROM_CENTRE_X_PX, FROM_CENTRE_Y_PX
-from gazeboard_training.data.noise import blotches, grain
-from gazeboard_training.data.spectacles import behind_spectacles
 from gazeboard_training.data.store import CANVAS_SIZE_PX, EYE_WIDTH_PX
 
 SMALLEST_EYE_PX = 14
@@ -22,7 +20,12 @@ _MEDIAPIPE_BIAS_PX = np.array([-0.8, 0.4])
 _LASTING_FRAMING = np.array([0.07, 0.04, 1.6, 1.9])
 _PASSING_FRAMING = np.array([0.035, 0.025, 1.2, 1.2])
 # The shares of sittings, and the ranges in the functions below, were set by eye against real webcams' crops.
+_SCREEN_REFLECTION_SHARE = 0.35
 _DEFOCUSED_SHARE = 0.025
+
+_BANK = np.random.default_rng(0)
+_BLOTCHES = cv2.resize(_BANK.normal(size=(40, 40)).astype(np.float32), (1000, 1000), interpolation=cv2.INTER_CUBIC)
+_GRAIN = _BANK.normal(size=(1000, 1000)).astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ def cover(canvas: Picture, rng: np.random.Generator) -> Picture:
     """The eye behind a finger, a hand, a patch or a dressing."""
     is_skin = rng.random() < 0.5
     level = cv2.mean(canvas)[0] * rng.uniform(0.7, 1.5) if is_skin else rng.uniform(10, 235)
-    patch = level + blotches(canvas.shape, rng) * 30 * rng.random() ** 2
+    patch = level + _piece(_BLOTCHES, canvas.shape, rng) * 30 * rng.random() ** 2
     for _ in range(rng.choice(4, p=(0.4, 0.2, 0.2, 0.2))):  # gaps between fingers, folds and straps
         ends = rng.integers(-10, CANVAS_SIZE_PX[0], (2, 2)).tolist()
         cv2.line(patch, ends[0], ends[1], [level * rng.uniform(0.2, 1.1)], int(rng.integers(1, 5)))
@@ -79,8 +82,7 @@ def light_shut_lid(canvas: Picture, rng: np.random.Generator) -> Picture:
     socket = blob(rng.normal((-4, 2), (5, 2)), rng.uniform((22, 9), (40, 16)))
     lid = blob(rng.normal((4, -5), (5, 2)), rng.uniform((7, 4), (20, 8)))
     softened = cv2.addWeighted(canvas, 1 - (share := rng.uniform(0, 0.7)), cv2.blur(canvas, (11, 11)), share, 0)
-    lit = softened * (1 - rng.uniform(0, 0.55) * socket) * (1 + rng.uniform(0.1, 1.1) * lid)
-    return np.asarray(cv2.convertScaleAbs(lit))
+    return cv2.convertScaleAbs(softened * (1 - rng.uniform(0, 0.55) * socket) * (1 + rng.uniform(0.1, 1.1) * lid))
 
 
 def through_perfect_camera(canvas: Picture, canvas_to_crop: Floats) -> Picture:
@@ -102,7 +104,8 @@ def through_webcam(
     shrink = sensor_px / CROP_SIZE_PX
     canvas_to_sensor = canvas_to_crop * shrink[:, None]
     canvas_to_sensor[:, 2] += (shrink - 1) / 2
-    picture = behind_spectacles(_in_socket_shade(canvas.astype(np.float32), sitting), sitting, rng)
+    picture = _with_reflections(_in_socket_shade(canvas.astype(np.float32), sitting), sitting, rng)
+    picture = _with_screen_reflection(picture, sitting, rng)
     blur_px = (0.3 + 0.6 * blur**2) / shrink[0]
     if rng.random() < _DEFOCUSED_SHARE:  # from these the network learns that its error grows with blur
         blur_px += rng.uniform(1.5, 6)
@@ -110,12 +113,12 @@ def through_webcam(
     picture = cv2.warpAffine(picture, canvas_to_sensor, sensor_px.tolist(), borderMode=cv2.BORDER_REPLICATE)
 
     picture = cv2.pow(picture / 255, 0.7 + 0.7 * gamma) * 255
-    picture *= 1 + blotches(picture.shape, sitting) * (0.22 * shade**2)
+    picture *= 1 + _piece(_BLOTCHES, picture.shape, sitting) * (0.22 * shade**2)
     if haze > 0.8:
-        picture += np.maximum(blotches(picture.shape, sitting), 0) * (150 * (haze - 0.8))
+        picture += np.maximum(_piece(_BLOTCHES, picture.shape, sitting), 0) * (150 * (haze - 0.8))
     if dimness > 0.5:  # a camera exposes for the room, which can leave an eye only a few dozen grey levels
         picture *= min((25 + 200 * (1 - dimness)) / (cv2.mean(picture)[0] + 1), 1)
-    picture += grain(picture.shape, rng) * (0.3 + 4.5 * noise**3)
+    picture += _piece(_GRAIN, picture.shape, rng) * (0.3 + 4.5 * noise**3)
     if sharpen > 0.55:  # webcams sharpen what they have blurred
         picture += (picture - cv2.GaussianBlur(picture, (5, 5), 1.1)) * (3 * (sharpen - 0.55))
     sensor: Picture = picture.clip(0, 255).astype(np.uint8)
@@ -136,7 +139,42 @@ def _in_socket_shade(canvas: Floats, sitting: np.random.Generator) -> Floats:
     return np.asarray(canvas * (1 - 1.7 * (depth - 0.6) * np.exp(-(down**2)) * np.exp(-(across**2))), np.float32)
 
 
+def _with_reflections(canvas: Floats, sitting: np.random.Generator, rng: np.random.Generator) -> Floats:
+    """Screens and lamps, small and bright in a spectacle lens. They slide about as the head moves."""
+    if sitting.random() > 0.22:
+        return canvas
+    spots, slide_px = np.zeros_like(canvas), rng.normal(0, 2, 2)
+    for _ in range(sitting.integers(1, 4)):
+        centre_px = sitting.normal(CANVAS_CENTRE_PX, (9, 6)) + slide_px
+        box = (tuple(centre_px), tuple(sitting.uniform(2, (14, 7))), sitting.normal(0, 15))
+        cv2.ellipse(spots, box, [15 + 115 * sitting.random() ** 1.5], -1)
+    return canvas + spots
+
+
+def _with_screen_reflection(canvas: Floats, sitting: np.random.Generator, rng: np.random.Generator) -> Floats:
+    """The screen in a spectacle lens: a slab of light as large as the eye, which slides as the head moves."""
+    if sitting.random() > _SCREEN_REFLECTION_SHARE:
+        return canvas
+    centre_px = sitting.normal(CANVAS_CENTRE_PX, (14, 11)) + rng.normal(0, 4, 2) * sitting.random()
+    box = (tuple(centre_px), tuple(sitting.uniform((16, 12), (60, 36))), sitting.normal(0, 8))
+    slab: Floats = np.zeros_like(canvas)
+    cv2.fillConvexPoly(slab, (cv2.boxPoints(box) * 16).astype(np.int32), [1], shift=4)
+    slab = cv2.GaussianBlur(slab, (0, 0), 0.6 + 4 * sitting.random() ** 2)
+    slab = slab * (1 + 0.25 * sitting.random() * _piece(_BLOTCHES, canvas.shape, sitting))  # what the screen shows
+    # Light adds to light, and a picture's levels are near its square root, so a reflection washes out the dark iris.
+    level = cv2.mean(canvas)[0] * sitting.uniform(0.2, 1.0)
+    lit = np.sqrt(canvas**2 + slab.clip(0) * level**2)
+    # A strong blue one can come out darker than its surroundings in the red channel.
+    darkening = max(sitting.uniform(-0.5, 0.35), 0)
+    return np.asarray(lit * (1 - darkening * slab), np.float32)
+
+
 def _compressed(sensor: Picture, kind: str, options: list[int], rng: np.random.Generator) -> Picture:
     top, left = rng.integers(4, size=2)  # the codec's blocks fall anywhere on the eye
     padded = cv2.copyMakeBorder(sensor, top, 0, left, 0, cv2.BORDER_REPLICATE)
     return np.asarray(cv2.imdecode(cv2.imencode(kind, padded, options)[1], cv2.IMREAD_GRAYSCALE)[top:, left:])
+
+
+def _piece(bank: Floats, shape: tuple[int, ...], rng: np.random.Generator) -> Floats:
+    top, left = int(rng.random() * 900), int(rng.random() * 900)
+    return bank[top : top + shape[0], left : left + shape[1]]

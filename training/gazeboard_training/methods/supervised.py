@@ -45,7 +45,7 @@ class Supervised(Method):
         if not next(self.network.stages.parameters()).requires_grad:
             self.network.stages.eval()  # or batch statistics would move a frozen encoder
         draws = [sampler.draw(max(round(eyes * share), 2), rng) for sampler, share in self._sources]
-        batch = Batch.join([each.to(device()) for each in draws])
+        batch = Batch.join(draws).to(device())
         with fast_floats():
             layers = self.network.layers(batch.crops)
         losses = supervised_losses(self.network, layers, batch, self._beta, self._movement_share)

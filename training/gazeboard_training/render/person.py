@@ -94,10 +94,10 @@ def random_person(head: HalfHead, rng: np.random.Generator, *, variety: float = 
         "lashes": (uniform(0.4, 1.7), uniform(0.1, 0.8), uniform(0.02, 0.2)),
         "eyeball": (*centre, eyeball_scale),
         "iris": (
-            5.36 + float(normal(0.21)),
+            5.3 + float(normal(0.18)),
             uniform(0.25, 0.6),
-            float(np.exp(uniform(-2.6, 0.0))),  # a webcam shows a brown iris as black
-            uniform(0.55, 1.3) * whiteness,
+            float(np.exp(uniform(-1.9, 0.0))),
+            uniform(0.5, 0.95) * whiteness,
         ),
         "lens": (*lens_centre_mm, float(wears_glasses)),
         "lens_shape": (*lens_half_mm, uniform(2.1, 4.5), frame_mm),

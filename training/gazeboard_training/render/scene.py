@@ -29,18 +29,17 @@ def head_rotation(yaw_deg: float, pitch_deg: float, roll_deg: float = 0.0) -> Fl
 
 
 def random_sitting(rng: np.random.Generator, looks: int) -> list[Scene]:
-    """One place and one light, in which the eyes move more than the head does."""
+    """One place and one light, in which the eyes move and the head hardly does."""
     # A laptop on a bed table sits below the face, which the camera sees as a head pitched up.
     head_deg = (rng.normal((0, 4), (15, 12)) * rng.choice((0.6, 1))).clip((-42, -28), (42, 36))
     position_mm = np.array([0.0, 0.0, rng.uniform(400, 1000)])
     lights, uniforms = _random_light(rng)
-    sway_deg = rng.choice((2, 6), p=(0.6, 0.4))  # some people turn the head with a look
     return [
         Scene(
-            head_rotation=head_rotation(*rng.normal(head_deg, sway_deg)),
+            head_rotation=head_rotation(*rng.normal(head_deg, 2)),
             between_eyes_mm=position_mm,
             target_mm=position_mm + to_vector(_random_gaze_deg(head_deg, rng)) * position_mm[2] * rng.uniform(0.9, 1.4),
-            blink=_random_blink(rng),
+            blink=rng.choice([0.0, rng.uniform(0, 0.12), rng.uniform(0.2, 0.9), 1.0], p=[0.7, 0.2, 0.04, 0.06]),
             light_directions=lights,
             uniforms=uniforms,
         )
@@ -48,15 +47,9 @@ def random_sitting(rng: np.random.Generator, looks: int) -> list[Scene]:
     ]
 
 
-def _random_blink(rng: np.random.Generator) -> float:
-    """Lids also sink with tiredness, and a network that seldom saw that would read it as a look down."""
-    flicker, droop, half_way = rng.uniform((0, 0.12, 0.5), (0.12, 0.5, 0.9))
-    return float(rng.choice([0.0, flicker, droop, half_way, 1.0], p=[0.62, 0.2, 0.09, 0.03, 0.06]))
-
-
 def _random_gaze_deg(head_deg: Floats, rng: np.random.Generator) -> Floats:
     while True:
-        gaze_deg = rng.normal((0, -9), (13, 10)) if rng.random() < 0.88 else head_deg + rng.uniform(-35, 35, 2)
+        gaze_deg = rng.normal((0, -7), (12, 8)) if rng.random() < 0.88 else head_deg + rng.uniform(-35, 35, 2)
         turn_deg = gaze_deg - head_deg
         if np.hypot(turn_deg[0] / 48, turn_deg[1] / (28 if turn_deg[1] > 0 else 42)) < 1:  # how far an eye can turn
             return gaze_deg
