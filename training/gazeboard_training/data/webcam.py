@@ -82,7 +82,8 @@ def light_shut_lid(canvas: Picture, rng: np.random.Generator) -> Picture:
     socket = blob(rng.normal((-4, 2), (5, 2)), rng.uniform((22, 9), (40, 16)))
     lid = blob(rng.normal((4, -5), (5, 2)), rng.uniform((7, 4), (20, 8)))
     softened = cv2.addWeighted(canvas, 1 - (share := rng.uniform(0, 0.7)), cv2.blur(canvas, (11, 11)), share, 0)
-    return cv2.convertScaleAbs(softened * (1 - rng.uniform(0, 0.55) * socket) * (1 + rng.uniform(0.1, 1.1) * lid))
+    lit = softened * (1 - rng.uniform(0, 0.55) * socket) * (1 + rng.uniform(0.1, 1.1) * lid)
+    return np.asarray(cv2.convertScaleAbs(lit))
 
 
 def through_perfect_camera(canvas: Picture, canvas_to_crop: Floats) -> Picture:
