@@ -208,6 +208,6 @@ def test_real_files_open_speak_by_gaze_and_round_trip(data, tmp_path):
         assert read_boards(tmp_path / "again.obz")[0].members.items() >= boards.members.items()
 
 
-def test_the_arabic_set_reads_from_the_right(data):
-    person = Hand(boards=read_boards(data / "boards" / "ck20-ar-noimages.obz")[0]).choose(Zone.RIGHT)
+def test_the_arabic_set_keeps_yes_on_the_left(data):
+    person = Hand(boards=read_boards(data / "boards" / "ck20-ar-noimages.obz")[0]).choose(Zone.LEFT)
     assert (person.spoken, person.of_kind(Spoken)[-1].language) == (["نَعَم"], "ar")

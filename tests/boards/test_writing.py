@@ -2,7 +2,7 @@
 
 import pytest
 
-from gazeboard.boards.cells import BETWEEN_WORDS, Action, leaves
+from gazeboard.boards.cells import BETWEEN_WORDS, Action, Role, leaves
 from gazeboard.engine.events import MessageSent, PredictionWanted, Spoken
 from gazeboard.engine.inputs import NameAdded, PartnerHeard, Tick, Touched
 from gazeboard.engine.suggesting import answers
@@ -125,10 +125,19 @@ def test_an_answer_from_the_middle_of_a_word_returns_to_the_same_place(layout, l
     assert (person.view.cells, person.draft) == (before.cells, before.draft)
 
 
-def test_in_arabic_yes_is_on_the_right_both_at_home_and_while_writing():
-    person = Hand(language="ar")
-    assert person.choose(Zone.RIGHT).spoken == ["نعم."]
-    assert person.ask_for(Action.SPELL).choose(Zone.DOWN, Zone.UP, Zone.RIGHT).spoken == ["نعم."] * 2
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("role", [Role.YES, Role.NO])
+def test_yes_and_no_take_the_same_looks_in_arabic_at_home_and_while_writing(layout, role):
+    def looks(person):
+        return person.navigator.path_to(lambda cell: cell.role is role)
+
+    english, arabic = (Hand(language=language, **METHODS[layout]) for language in ("en", "ar"))
+    assert looks(arabic) == looks(english)
+    assert looks(arabic.ask_for(Action.SPELL)) == looks(english.ask_for(Action.SPELL))
+
+
+def test_arabic_letters_start_on_the_right():
+    assert Hand(language="ar").ask_for(Action.SPELL).view.cells[Zone.RIGHT].label[0] == pack("ar").alphabet[0]
 
 
 @pytest.mark.parametrize("layout", ["three zones", "four zones", "eight zones"])

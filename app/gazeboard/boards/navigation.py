@@ -9,7 +9,7 @@ from copy import copy
 from dataclasses import replace
 
 from gazeboard.boards.board_set import BoardSet
-from gazeboard.boards.cells import BETWEEN_WORDS, Action, Cell, Cells, Role, tool
+from gazeboard.boards.cells import BETWEEN_WORDS, Action, Cell, Cells, Role, leaves, tool
 from gazeboard.boards.grouping import grouped, on_zones
 from gazeboard.boards.keyboard_pages import letters_in
 from gazeboard.boards.menus import Menus
@@ -36,7 +36,7 @@ class Navigator:
     def __init__(self, menus: Menus, writing: WritingPages, zones: Sequence[Zone], *, bare: bool = False) -> None:
         """A `bare` board has no menu."""
         self.menus, self.writing, self._bare = menus, writing, bare
-        right_to_left = pack(menus.board_language).is_right_to_left
+        self._is_right_to_left = pack(menus.board_language).is_right_to_left
         self.cells: dict[Zone, Cell] = {}
         self._trail: tuple[Cell, ...] = ()
         """The pages and groups that are open, from the outermost."""
@@ -47,12 +47,6 @@ class Navigator:
         self._previews: dict[Zone, Mapping[Zone, Cell]] | None = None
         self.menu_zone = menu_zone_of(zones)
         self._zones = [zone for zone in zones if zone is not self.menu_zone]
-        self._reading_order = sorted(
-            self._zones, key=lambda zone: (zone.row, -zone.column if right_to_left else zone.column)
-        )
-        mirrored = [ZONE_AT[-zone.column, zone.row] for zone in self._zones]
-        if right_to_left and set(mirrored) == set(self._zones):
-            self._zones = mirrored
         self.go_home()
 
     @property
@@ -192,8 +186,15 @@ class Navigator:
 
     def _placed(self, cells: Cells, *, is_pinned: bool = False) -> dict[Zone, Cell]:
         """Many zones are read like a page, but yes, no and the call for help keep their places on every layout."""
-        zones = self._reading_order if len(self._zones) > 4 and len(cells) > 3 and not is_pinned else self._zones
-        return on_zones(cells, zones)
+        is_read = len(self._zones) > 4 and len(cells) > 3 and not is_pinned
+        zones = sorted(self._zones, key=lambda zone: (zone.row, zone.column)) if is_read else self._zones
+        placed = on_zones(cells, zones)
+        if not self._is_right_to_left or _has_answer_to_one_side(placed):
+            return placed
+        if is_read:
+            return on_zones(cells, sorted(zones, key=lambda zone: (zone.row, -zone.column)))
+        mirrored = [ZONE_AT[-zone.column, zone.row] for zone in zones]
+        return on_zones(cells, mirrored) if set(mirrored) == set(zones) else placed
 
     def _root(self) -> Cells:
         if not self.lacks_menu_zone:
@@ -252,6 +253,11 @@ class Navigator:
 
     def path_to(self, is_wanted: Callable[[Cell], bool]) -> Path:
         return next(path for path, cell in self.walk() if is_wanted(cell))
+
+
+def _has_answer_to_one_side(placed: Mapping[Zone, Cell]) -> bool:
+    """Such a page is never mirrored, since the look for yes would then say no."""
+    return any(leaf.role in (Role.YES, Role.NO) for leaf in leaves([placed[zone] for zone in placed if zone.column]))
 
 
 def navigator_for(
