@@ -9,13 +9,14 @@ import numpy as np
 import psutil
 
 from gazeboard.runtime.listening.model import model_folder
-from gazeboard.runtime.listening.utterances import RATE_HZ, Samples, UtteranceFinder
+from gazeboard.runtime.listening.utterances import LONGEST_S, RATE_HZ, Samples, UtteranceFinder
 from gazeboard.runtime.speech.microphone import Microphone
 
 _TURN_MS = 100  # how often the detector looks at the new sound
 _ECHO_S = 0.5  # the board's voice can reach the microphone this late, through a Bluetooth speaker and the room
 _THREADS = 2  # the most that the smallest supported computer has
 _SHORTEST_SPEECH_MS = 150  # a word such as "No" is longer, and a click or a knock is shorter
+_BEAMS = 5  # Whisper's own default. It costs little beside the encoder, and mends some short words
 _MOST_TOKENS = 100  # twice what the longest utterance holds, so that a model that repeats itself soon stops
 _LEAST_LOG_PROBABILITY = -1.0  # Whisper's own mark of a failed transcription
 
@@ -28,6 +29,9 @@ class Recogniser:
         from faster_whisper import WhisperModel
 
         self._model = WhisperModel(str(model_folder()), device="cpu", compute_type="int8", cpu_threads=_THREADS)
+        # Whisper pads all sound to 30 s. Encoding only as much as an utterance can fill takes a third of the time.
+        encode, frames = self._model.encode, round(LONGEST_S * self._model.frames_per_second)
+        self._model.encode = lambda features: encode(features[..., :frames])
         self.last_speech_end(np.zeros(RATE_HZ, np.float32))  # loads the detector
 
     def last_speech_end(self, samples: Samples) -> int | None:
@@ -41,7 +45,7 @@ class Recogniser:
         segments, _ = self._model.transcribe(
             samples,
             language=language if language in self._model.supported_languages else None,
-            beam_size=1,
+            beam_size=_BEAMS,
             temperature=0,
             without_timestamps=True,
             max_new_tokens=_MOST_TOKENS,

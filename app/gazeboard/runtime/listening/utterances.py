@@ -11,7 +11,8 @@ RATE_HZ = 16_000
 _WINDOW_S = 1.0  # what the detector is shown each time. It is also what is kept from before the first word.
 _PAUSE_S = 0.4  # longer than the gaps between words, and a small part of the two seconds that a reply may take
 _NEW_UTTERANCE_S = 1.5  # speech after a shorter pause, as in "Tea… or coffee?", goes on from the words before it
-_LONGEST_S = 15.0  # of a long speech the end is kept, since that is where the question is
+LONGEST_S = 15.0
+"""Of a long speech the end is kept, since that is where the question is."""
 
 
 class UtteranceFinder:
@@ -28,7 +29,7 @@ class UtteranceFinder:
 
     def add(self, samples: Samples) -> Samples | None:
         """Gives the utterance so far, each time that the partner pauses."""
-        self._samples = np.concatenate([self._samples, samples])[-_count(_LONGEST_S) :]
+        self._samples = np.concatenate([self._samples, samples])[-_count(LONGEST_S) :]
         window = self._samples[-max(_count(_WINDOW_S), len(samples)) :]
         if self._quiet_s is not None:
             self._quiet_s += len(samples) / RATE_HZ
