@@ -131,6 +131,13 @@ def test_a_set_with_no_manifest_and_a_damaged_first_page_opens_with_its_other_pa
     assert "Tea" in said_anywhere(person.boards)
 
 
+def test_a_manifest_that_was_saved_unreadable_costs_no_page(path):
+    ProfileFile(path).save(Person(SWITCH_USER, with_own_page().changed({"manifest.json": b"[]"})))
+    person = (file := ProfileFile(path)).load()
+    assert file.lost == ["the list of the boards’ pages"]
+    assert {"Yes.", "Rex", "Roses"} <= said_anywhere(person.boards)
+
+
 @pytest.mark.parametrize("is_cut_short", [False, True])
 def test_a_bad_block_under_a_photo_leaves_the_settings_and_saving_works_again(path, is_cut_short):
     file = ProfileFile(path)

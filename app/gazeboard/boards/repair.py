@@ -29,9 +29,9 @@ def repaired(
         listed = members.get(MANIFEST, b"")
         suspects += [name for name in bedside().paths if f'"{name}"'.encode() in listed]
     for name in dict.fromkeys(suspects):
-        if _reads(name, members.get(name)):
+        if is_readable(name, members.get(name)):
             continue
-        spare = next((each.members[name] for each in sources if _reads(name, each.members.get(name))), None)
+        spare = next((each.members[name] for each in sources if is_readable(name, each.members.get(name))), None)
         mended.pop(name, None)
         if spare is not None:
             mended[name] = spare
@@ -55,7 +55,7 @@ def _is_page(name: str) -> bool:
     return posixpath.splitext(name)[1].lower() == ".obf"
 
 
-def _reads(name: str, content: bytes | None) -> bool:
+def is_readable(name: str, content: bytes | None) -> bool:
     if content is None:
         return False
     try:

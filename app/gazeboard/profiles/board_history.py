@@ -10,9 +10,10 @@ from hashlib import sha256
 
 from pydantic import AwareDatetime, BaseModel, TypeAdapter, ValidationError
 
+from gazeboard.boards.board_files import MANIFEST
 from gazeboard.boards.board_set import BoardSet, CareSetting, bedside, standard_setting
 from gazeboard.boards.packages import MOST_BYTES
-from gazeboard.boards.repair import repaired
+from gazeboard.boards.repair import is_readable, repaired
 from gazeboard.profiles.database import Rows, Stored
 from gazeboard.profiles.migrations import migrated_boards
 from gazeboard.translation import tr
@@ -103,12 +104,11 @@ class BoardHistory:
             self.current = bedside(setting or CareSetting.WARD)
             if not setting and stored.version > 1:  # format 1 had only the one standard set, and no row for it
                 lost.append(tr("which boards were in use"))
-        elif digests == expected:  # as they were saved, so a large set need not be parsed to know it
-            self.current = BoardSet(members)
-        else:
-            suspects = [name for name in expected | digests if expected.get(name) != digests.get(name)]
+        elif suspects := _suspects(members, digests, expected):
             self.current, lost_files = repaired(members, suspects, [each.boards for each in self.versions])
             lost += lost_files
+        else:
+            self.current = BoardSet(members)
         self.current = migrated_boards(self.current, stored.version)
         return lost
 
@@ -147,6 +147,12 @@ class BoardHistory:
             if content not in self._digests:
                 self._digests[content] = sha256(content).hexdigest()[:32]
         return {name: self._digests[content] for name, content in members.items()}
+
+
+def _suspects(members: Mapping[str, bytes], digests: dict[str, str], expected: dict[str, str]) -> list[str]:
+    """Found by digest, so that a large set need not be parsed. The manifest is, since no page opens without it."""
+    changed = [name for name in expected | digests if expected.get(name) != digests.get(name)]
+    return changed if is_readable(MANIFEST, members.get(MANIFEST, b"{}")) else [*changed, MANIFEST]
 
 
 def _under(prefix: str, rows: Rows) -> dict[str, bytes]:
