@@ -7,7 +7,7 @@ import pytest
 from gazeboard.access.method import Layout, Trigger
 from gazeboard.access.yes_no import Answer, YesNoResult
 from gazeboard.engine.events import Assessed, Blinked, YesNoChecked
-from gazeboard.engine.inputs import AccessCheckAsked, DemoStarted, Simulation, YesNoCheckAsked
+from gazeboard.engine.inputs import AccessCheckAsked, DemoStarted, Simulation, Touched, YesNoCheckAsked
 from gazeboard.engine.modes.yes_no_check import QUESTIONS
 from gazeboard.gaze import Eyes, Validity
 from gazeboard.ui.print.findings import access_in_words, yes_no_in_words
@@ -22,6 +22,9 @@ def follow_dots(person, follow=lambda dot: dot, blinks=True):
         if blinks and person.view.prompt == "Close your eyes":
             person.look(Validity.EYES_CLOSED, 1.35)
         person.look(follow(dot), person.step_s)
+        # Eyes that rove can stay on the call's sign by chance, and the clinician then has the check go on.
+        for zone in [zone for zone, cell in person.view.cells.items() if cell.label == "Go on"]:
+            person.send(Touched(zone))
     return person
 
 
