@@ -12,7 +12,7 @@ ICON = None if sys.platform == "linux" else str(ROOT / "build" / "gazeboard.png"
 UNUSED = ["torch", "jax", "jaxlib", "scipy", "gazeboard_training", "tkinter", "onnx", "h5py", "sympy", "matplotlib"]
 UNUSED += ["sounddevice", "pytest", "mypy", "hypothesis", "IPython", "PySide6.QtQml", "PySide6.QtQuick", "PySide6.QtPdf"]
 # Natural voices and listening, which bring GPL code.
-EXTRAS = ["piper", "faster_whisper", "av", "ctranslate2", "tokenizers", "huggingface_hub"]
+EXTRAS = ["piper", "piper_tts", "faster_whisper", "av", "ctranslate2", "tokenizers", "huggingface_hub"]
 
 analysis = Analysis(
     [str(ROOT / "app" / "gazeboard" / "__main__.py")],
