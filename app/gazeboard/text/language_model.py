@@ -9,6 +9,7 @@ from io import BytesIO
 import numpy as np
 
 from gazeboard.arrays import Floats
+from gazeboard.text.endings import Endings
 from gazeboard.text.languages import LanguagePack, pack
 from gazeboard.text.network import UNKNOWN_NUMBER, WordNetwork
 from gazeboard.text.ngrams import Table, Trigrams, context_of
@@ -22,7 +23,7 @@ OFFENSIVE_FILE = "offensive.txt"
 # network's fit a held-out tenth of the English training sentences. That of the bedside sentences is assumed, as no
 # text by real patients was to be had.
 _COUNT_SHARES = {"bedside": 0.1, "close": 0.4, "general": 0.5}
-_NETWORK_SHARE = 0.72
+_NETWORK_SHARE = 0.82
 # wordfreq's bands are each a centibel rarer than the last. Going further than these saved no selections.
 _BANDS = 650
 _BANDS_IF_INFLECTED = 800
@@ -32,11 +33,12 @@ _UNLISTED_FREQUENCY = 2e-7  # about that of the rarest word in the shorter list
 class LanguageModel:
     def __init__(self, language: LanguagePack) -> None:
         """A language without counts has wordfreq's words, or none."""
-        counted, self._counts = [END], []
+        counted, tables = [END], []
         if (file := language.folder / COUNTS_FILE).is_file():
             arrays = np.load(BytesIO(file.read_bytes()))
             counted = arrays["words"].tobytes().decode().split(" ")
-            self._counts = [(Trigrams(Table.restored(arrays, name)), share) for name, share in _COUNT_SHARES.items()]
+            tables = [(Table.restored(arrays, name), share) for name, share in _COUNT_SHARES.items()]
+        self._counts = [(Trigrams(table), share) for table, share in tables]
         listed = _frequencies(language)
         # wordfreq writes "straße" as "strasse", and the French "l'" as "l".
         keys = [word.casefold().rstrip("'") for word in counted]
@@ -47,6 +49,9 @@ class LanguageModel:
         self.frequencies /= self.frequencies.sum()
         self.offensive = [self.vocabulary.numbers[word] for word in _offensive(language, list(self.vocabulary.numbers))]
         self.knows_words = len(self.vocabulary) > 1
+        self._endings = None
+        if language.is_inflected and tables:
+            self._endings = Endings(self.vocabulary.written, self._chances_alone(), tables)
         self._network = None
         if (file := language.folder / NETWORK_FILE).is_file():
             self._network = WordNetwork(file.read_bytes())
@@ -54,10 +59,7 @@ class LanguageModel:
 
     def probabilities(self, before: Sequence[str], heard: Sequence[str] = ()) -> Floats:
         """For each word of the vocabulary, after these words of the message and this sentence of the partner's."""
-        context = context_of(self.vocabulary.numbered(before[-2:]))
-        probabilities = np.zeros_like(self.frequencies)
-        left = sum(counts.add_to(probabilities, context, share) for counts, share in self._counts) or 1
-        probabilities += left * self.frequencies
+        probabilities = self._counted(context_of(self.vocabulary.numbered(before[-2:])))
         if not self._network:
             return probabilities
         predicted = self._network.probabilities(before, heard)
@@ -67,6 +69,20 @@ class LanguageModel:
         spread *= predicted[UNKNOWN_NUMBER] / spread.sum()
         spread[self._network_numbers] = predicted
         return np.asarray(_NETWORK_SHARE * spread[:-1] + (1 - _NETWORK_SHARE) * probabilities)
+
+    def _counted(self, context: tuple[int, int]) -> Floats:
+        probabilities = np.zeros_like(self.frequencies)
+        if self._endings:
+            left = sum(counts.add_followers_to(probabilities, context, share) for counts, share in self._counts)
+            return probabilities + left * self._endings.probabilities(context)
+        left = sum(counts.add_to(probabilities, context, share) for counts, share in self._counts) or 1
+        return probabilities + left * self.frequencies
+
+    def _chances_alone(self) -> Floats:
+        """Of each word, whatever came before: the mean of wordfreq's estimate and that of the counts."""
+        counted = np.zeros_like(self.frequencies)
+        left = sum(counts.add_single_words_to(counted, share) for counts, share in self._counts)
+        return (counted + (left + 1) * self.frequencies) / 2
 
 
 @cache

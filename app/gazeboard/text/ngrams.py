@@ -45,6 +45,11 @@ class Table:
         shares = (counts - _DISCOUNTS[np.minimum(counts, 3)]) / max(counts.sum(), 1)
         return self.keys[first:last] & _LAST_WORD, shares, 1 - float(shares.sum())
 
+    def renumbered(self, numbers: Numbers) -> "Table":
+        """Trigrams with `numbers[word]` in place of each word. Each counts once, however often it was seen."""
+        first, second, third = (numbers[self.keys >> place * _BITS_A_WORD & _LAST_WORD] for place in (2, 1, 0))
+        return Table.of((first << _BITS_A_WORD | second) << _BITS_A_WORD | third)
+
     def stored(self, name: str) -> dict[str, Numbers]:
         """Differences between sorted keys compress far better than the keys do."""
         return {f"{name}.steps": np.diff(self.keys, prepend=0), f"{name}.counts": self.counts.astype(np.int32)}
@@ -79,8 +84,18 @@ class Trigrams:
 
     def add_to(self, probabilities: Floats, context: tuple[int, int], share: float) -> float:
         """Spreads `share` over the words that were counted, and returns the part that is left for unseen words."""
+        return self.add_single_words_to(probabilities, self.add_followers_to(probabilities, context, share))
+
+    def add_followers_to(self, probabilities: Floats, context: tuple[int, int], share: float) -> float:
+        """The same, for just the words that were seen after this context."""
         trigrams, bigrams = self._tables
-        for words, shares, left in (trigrams.after(context), bigrams.after(context[1:]), self._single_words):
+        for words, shares, left in (trigrams.after(context), bigrams.after(context[1:])):
             probabilities[words] += share * shares
             share *= left
         return share
+
+    def add_single_words_to(self, probabilities: Floats, share: float) -> float:
+        """The same, whatever came before."""
+        words, shares, left = self._single_words
+        probabilities[words] += share * shares
+        return share * left
