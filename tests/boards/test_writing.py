@@ -227,10 +227,20 @@ def test_each_letter_and_the_space_are_in_exactly_one_group(language, layout):
     assert sorted(letters) == sorted(f"{pack(language).alphabet} ")
 
 
-def test_with_three_groups_the_menus_tile_names_four_words_and_the_likeliest_is_nearest():
+def test_with_three_groups_the_menus_tile_names_each_suggestion():
     person = Hand(language="es").ask_for(Action.SPELL)
-    named = person.view.cells[Zone.DOWN].label.split(BETWEEN_WORDS)
-    assert [selections(person, word) for word in named] == [2, 3, 3, 3]
+    assert person.view.cells[Zone.DOWN].label.split(BETWEEN_WORDS) == offered(person)
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_each_suggestion_is_as_near_as_was_planned(language):
+    person, plans = Hand(language=language).ask_for(Action.SPELL), set()
+    for letter in "esto":
+        suggestions = select_group(person, letter).navigator.writing.suggestions
+        words = [each for each in suggestions if each.text]
+        assert [selections(person, each.text) for each in words] == [each.selections for each in words]
+        plans.add(tuple(each.selections for each in suggestions))
+    assert plans <= set(person.navigator.writing.places.plans)
 
 
 def test_spanish_brings_its_accents_and_is_spoken_in_spanish():

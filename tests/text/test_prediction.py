@@ -4,9 +4,11 @@ from hypothesis import given
 from hypothesis.strategies import integers, lists
 
 from gazeboard.text.draft import Draft
+from gazeboard.text.endings import Endings
 from gazeboard.text.language_model import language_model
 from gazeboard.text.languages import LANGUAGES
 from gazeboard.text.ngrams import Trigrams, trigram_table
+from gazeboard.text.placing import Candidate, best_placing
 from gazeboard.text.prediction import Kind, Learnt, Request, predict
 from gazeboard.text.replies import choices_in
 
@@ -48,6 +50,28 @@ def test_each_language_gives_probabilities_that_depend_on_the_words_before(langu
 )
 def test_everyday_and_clinical_words_are_known(language, text, word):
     assert word in [each.split()[0] for each in suggested(text, language)]
+
+
+def test_an_ending_is_expected_after_words_like_those_that_it_has_followed():
+    words = [".", "nowego", "starego", "nowymi", "starymi", "domami", "kotami", "brata", "kata"]
+    seen = [["nowymi", "domami", "."], ["nowego", "brata", "."]]
+    table = trigram_table([words.index(word) for word in message] for message in seen)
+    endings = Endings(words, np.full(len(words), 1 / len(words), np.float32), [(table, 1.0)])
+    for before, likely, unlikely in (("starymi", "kotami", "kata"), ("starego", "kata", "kotami")):
+        probabilities = endings.probabilities((0, words.index(before)))
+        assert probabilities.sum() == pytest.approx(1)
+        assert probabilities[words.index(likely)] > 2 * probabilities[words.index(unlikely)]
+
+
+@pytest.mark.parametrize(("first_weight", "places"), [(0.6, [1, 2, 2]), (0.06, [2, 2, 2, 2, 2])])
+def test_a_word_gets_a_tile_to_itself_only_when_it_stands_out(first_weight, places):
+    candidates = [Candidate(first_weight, 0), *(Candidate(0.05, number % 2) for number in range(6))]
+    placing = best_placing(candidates, [first_weight + 1, 1], [(1, 2, 2), (2, 2, 2, 2, 2)])
+    assert (next(iter(placing)), list(placing.values())) == (0, places)
+
+
+def test_a_word_that_is_alone_in_its_group_gives_way_to_one_with_rivals():
+    assert best_placing([Candidate(0.11, 0), Candidate(0.1, 1)], [0.11, 0.89], [(2,)]) == {1: 2}
 
 
 def test_the_rest_of_a_likely_phrase_is_offered():

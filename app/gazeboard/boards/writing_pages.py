@@ -12,14 +12,16 @@ from gazeboard.boards.controls import Controls
 from gazeboard.boards.grouping import grouped
 from gazeboard.text.composer import Composer
 from gazeboard.text.languages import for_patient, pack, translator
+from gazeboard.text.placing import Places
 from gazeboard.text.prediction import Kind, Suggestion
 
-# A lone tile for suggestions holds just the first if it is at least this likely, and otherwise opens a page of them.
-# Both were chosen in simulation, on the held-out tenth of the English training sentences.
-_LIKELY_AMONG_THREE = 0.33
+# On two zones, the tile for suggestions holds just the first if it is at least this likely, and otherwise opens a
+# page of them. It was chosen in simulation, on the held-out tenth of the English training sentences.
 _LIKELY_AMONG_TWO = 0.4
 _IN_A_GROUP = 3
 _IN_THE_MENU = 2
+_PLANS = {0: ((2, 3, 3, 3), (2, 2), (3, 3, 3, 3, 3)), 1: ((1, 2, 2), (2, 2, 2, 2, 2))}
+"""By the tiles that the letters leave free. Such a tile, and each of the menu's two, holds a word or opens a page."""
 _ROOMY_ZONES = 7  # from here the menu has a place for each control
 
 Suggestions = tuple[Suggestion, ...]
@@ -39,6 +41,15 @@ class WritingPages:
         on_keyboard, _ = self._divided(is_in_group=False)
         room = self._zones - len(letters)
         return [*letters, *([self._in_one_tile(on_keyboard)] if room == 1 else self._in_places(on_keyboard, room))]
+
+    @property
+    def places(self) -> Places | None:
+        """None where the likeliest suggestions will do, as it hardly matters which place each gets."""
+        letters = self._letters()
+        plans = _PLANS.get(self._zones - len(letters))
+        if not plans or self._is_exact or self._zones == 2:
+            return None
+        return Places(tuple(cell.commands[0].text for cell in letters if cell), plans)
 
     def known_group(self) -> tuple[Cell, ...]:
         """While a word is spelt out, the group that was already selected for its next letter, if any."""
@@ -66,7 +77,8 @@ class WritingPages:
             rest = submenu(word("More"), "dots-horizontal", grouped([controls.call, delete]), more)
             others = submenu(word("Delete, help, more"), "dots-horizontal", wait, rest)
             return [self._in_one_tile(suggestions), submenu(word("Yes or no"), "chat-outline", yes, no)], others
-        words = [self._in_one_tile(suggestions[:1]), self._in_one_tile(suggestions[1:])]
+        in_first = max(len(suggestions) - _IN_A_GROUP, 1)
+        words = [self._in_one_tile(suggestions[:in_first]), self._in_one_tile(suggestions[in_first:])]
         answers = submenu(word("Yes, no, wait"), "chat-outline", yes, no, wait)
         if self._zones >= _ROOMY_ZONES:
             return [*words, controls.call, answers, delete, more, self._finish()], controls.back
@@ -89,13 +101,14 @@ class WritingPages:
     def _divided(self, *, is_in_group: bool) -> tuple[Suggestions, Suggestions]:
         """Those on the keyboard, and those in the menu."""
         suggestions = self.suggestions
-        first_chance = suggestions[0].probability if suggestions else 0.0
+        if not suggestions:
+            return (), ()
         if self._zones == 2:
-            return (), suggestions[: 1 if first_chance >= _LIKELY_AMONG_TWO else 4]
+            return (), suggestions[: 1 if suggestions[0].probability >= _LIKELY_AMONG_TWO else 4]
         room = 0 if is_in_group else self._zones - len(self._letters())
-        if room == 0 and not self._is_exact:  # the menu's second place then opens a page of them
-            return (), suggestions[: 1 + _IN_A_GROUP]
-        if room == 1 and first_chance < _LIKELY_AMONG_THREE:
+        if room == 0 and not self._is_exact:
+            return (), suggestions
+        if room == 1 and suggestions[0].selections > 1:
             room = _IN_A_GROUP
         return suggestions[:room], suggestions[room : room + _IN_THE_MENU]
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,11 +19,13 @@ from gazeboard.text.draft import Draft
 from gazeboard.text.language_model import language_model
 from gazeboard.text.languages import pack
 from gazeboard.text.ngrams import END_NUMBER, Trigrams, context_of, trigram_table
+from gazeboard.text.placing import Candidate, Places, best_placing
 from gazeboard.text.tokens import END, last_sentence, message_words, words_of, written_words
 from gazeboard.text.vocabulary import LONGEST_WORD, as_typed
 
 MOST_SUGGESTIONS = 5
 """As many as can be read at a glance."""
+_CANDIDATE_WORDS = 8  # a word that is further down is seldom worth a place
 
 # Assumed, for want of recordings of people who write this way.
 _WRONG_GROUP = 0.01
@@ -38,12 +41,12 @@ _ECHO_SHARE = 0.05
 _COMMON_FREQUENCY = 1e-3
 # Chosen on the held-out tenth of the English training sentences.
 _UNKNOWN_WORD_CHANCE = 0.005
-_SPELLING_WORTH = 0.1  # the offer to spell a word out, against a suggestion that is as likely
+_SPELLING_WORTH = 0.35  # the offer to spell a word out, against a suggestion that is as likely
+_WORDS_WITHIN_REACH = 16  # about as many as are shown by three more selections of the space
 _DONE_WORTH = 2.0  # the other way to finish is several selections longer
 _PHRASE_CHANCE = 0.5
 _LONGEST_PHRASE_WORDS = 5
 _PHRASE_WORTHY_SHARE = 0.2  # looking ahead is slow, so it is done only from a word with this much of the weight
-_SPELLING_WORTH_IF_INFLECTED = 0.35  # chosen on held-out Ukrainian training sentences
 
 Words = tuple[str, ...]
 
@@ -66,6 +69,8 @@ class Request:
     """Those of the group that is open, when spelling letter by letter."""
     heard: str = ""
     learnt: Learnt = Learnt()
+    places: Places | None = None
+    """Without them, the suggestions are simply the likeliest."""
 
 
 class Kind(StrEnum):
@@ -82,6 +87,8 @@ class Suggestion:
     text: str
     probability: float
     """Among those that are suggested with it."""
+    selections: int = 0
+    """That its place should take, if the request gave places."""
 
     @property
     def name(self) -> str:
@@ -92,9 +99,17 @@ class Suggestion:
 @dataclass(frozen=True)
 class Prediction:
     suggestions: tuple[Suggestion, ...] = ()
-    """The likeliest first."""
+    """The one for the nearest place first."""
     capitalised: str = ""
     """The letters typed so far with their capitals, if as a whole word they would have any."""
+
+
+class _Found(NamedTuple):
+    weight: float
+    kind: Kind
+    text: str = ""
+    first_word: int | None = None
+    """Its number in the vocabulary."""
 
 
 def predict(request: Request) -> Prediction:
@@ -148,21 +163,24 @@ class Predictor:
         done = self._done_weight(request, before, heard, weights) * _OVERLOOKED ** passed.count(END)
         weights[END_NUMBER] = 0
         total = float(weights.sum()) + done
-        found = [(done, Kind.DONE, "")]
-        for _ in range(MOST_SUGGESTIONS):
+        groups = [self._has(draft.next_place, letters) for letters in request.places.groups] if request.places else []
+        group_weights = [float(weights @ group) for group in groups]
+        found = [_Found(done, Kind.DONE), _Found(self._spelling_weight(draft, weights), Kind.SPELL)]
+        for _ in range(_CANDIDATE_WORDS if request.places else MOST_SUGGESTIONS):
             best = int(weights.argmax())
             word, weight, weights[best] = self.vocabulary.written[best], float(weights[best]), 0
             if weight > _PHRASE_WORTHY_SHARE * total and not draft.after:
                 rest, chance = self._rest_of_phrase((*before, word.lower()), heard)
                 if rest and (phrase := " ".join([word, *rest])).lower() not in passed:
-                    found.append((weight * chance, Kind.WORDS, phrase))
+                    found.append(_Found(weight * chance, Kind.WORDS, phrase, best))
                 weight *= 1 - chance
-            found.append((weight, Kind.WORDS, word))
-        spelling_worth = _SPELLING_WORTH_IF_INFLECTED if self._pack.is_inflected else _SPELLING_WORTH
-        found.append((spelling_worth * self._unfound_weight(draft, weights), Kind.SPELL, ""))
-        found = sorted((each for each in found if each[0] > 0), key=_rank, reverse=True)[:MOST_SUGGESTIONS]
-        shown = sum(weight for weight, _, _ in found)
-        return tuple(Suggestion(kind, text, round(weight / shown, 3)) for weight, kind, text in found)
+            found.append(_Found(weight, Kind.WORDS, word, best))
+        found = sorted((each for each in found if each.weight > 0), key=_rank, reverse=True)
+        if not request.places:
+            return _suggestions(dict.fromkeys(found[:MOST_SUGGESTIONS], 0))
+        candidates = [Candidate(each.weight, _group_of(each.first_word, groups)) for each in found]
+        placing = best_placing(candidates, group_weights, request.places.plans)
+        return _suggestions({found[number]: selections for number, selections in placing.items()})
 
     def capitalised(self, word: str) -> str:
         """A word that is in no list is taken for a name."""
@@ -210,12 +228,18 @@ class Predictor:
             return 0.0
         return 1.0 if before[-1:] == (END,) else float(weights[END_NUMBER])
 
-    def _unfound_weight(self, draft: Draft, weights: Floats) -> float:
-        """That all of the word's letters have been selected, and yet it is not among the suggestions."""
+    def _spelling_weight(self, draft: Draft, weights: Floats) -> float:
+        """That all of the word's letters have been selected, and that spelling it out is the shortest way to it.
+
+        The offer misleads someone whose word is a selection or two away, so those words count against it.
+        """
         if draft.is_exact or len(draft.keys) < 2:
             return 0.0
         by_chance = np.prod([len(key.letters) / len(self._pack.alphabet) for key in draft.keys])
-        return float(weights @ self._has(draft.next_place, " ") + _UNKNOWN_WORD_CHANCE * by_chance / len(draft.keys))
+        ended = np.sort(weights[self._has(draft.next_place, " ")])[::-1]
+        _, near, far = np.split(ended, [MOST_SUGGESTIONS - 1, _WORDS_WITHIN_REACH])
+        unknown = _UNKNOWN_WORD_CHANCE * by_chance / len(draft.keys)
+        return _SPELLING_WORTH * float(far.sum() + unknown - near.sum())
 
     def _rest_of_phrase(self, before: Words, heard: Words) -> tuple[list[str], float]:
         """The words that probably follow, with their chance. It is 0 if there are none."""
@@ -254,9 +278,19 @@ class Predictor:
         return number is None or bool(self._model.frequencies[number] < _COMMON_FREQUENCY)
 
 
-def _rank(found: tuple[float, Kind, str]) -> float:
-    weight, kind, _ = found
-    return weight * _DONE_WORTH if kind is Kind.DONE else weight
+def _rank(found: _Found) -> float:
+    return found.weight * _DONE_WORTH if found.kind is Kind.DONE else found.weight
+
+
+def _group_of(word: int | None, groups: Sequence[Floats]) -> int | None:
+    return next((number for number, has in enumerate(groups) if word is not None and has[word]), None)
+
+
+def _suggestions(selections: dict[_Found, int]) -> tuple[Suggestion, ...]:
+    shown = sum(each.weight for each in selections)
+    return tuple(
+        Suggestion(each.kind, each.text, round(each.weight / shown, 3), selections[each]) for each in selections
+    )
 
 
 @lru_cache(maxsize=2)

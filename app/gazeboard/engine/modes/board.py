@@ -86,8 +86,8 @@ class BoardMode(Mode):
     def _follow_draft(self) -> None:
         navigator, composer = self.navigator, self.context.talk.composer
         if self.is_spelling:
-            letters = navigator.open_letters
-            self.suggesting.ask(Request(composer.language, composer.draft, letters, self.hearing.line, composer.learnt))
+            letters, heard, places = navigator.open_letters, self.hearing.line, navigator.writing.places
+            self.suggesting.ask(Request(composer.language, composer.draft, letters, heard, composer.learnt, places))
         if navigator.writing.suggestions != self.suggesting.prediction.suggestions:
             navigator.writing.suggestions = self.suggesting.prediction.suggestions
             navigator.refresh()
