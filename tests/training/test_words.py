@@ -1,8 +1,11 @@
 import numpy as np
+import pytest
 import torch
 
-from gazeboard.text.network import Register, WordNetwork
-from gazeboard_training.word_network import Example, export, train
+from gazeboard.text.network import Register, WordNetwork, prompt
+from gazeboard_training import word_network
+from gazeboard_training.word_network import Example
+from gazeboard_training.word_transformer import WordTransformer
 from helpers import command
 
 
@@ -14,11 +17,21 @@ def test_words_counts_a_file_of_sentences(tmp_path):
     assert "Madrid" in np.load(out)["words"].tobytes().decode().split()
 
 
-def test_the_network_learns_a_sentence_and_runs_in_onnx_runtime(tmp_path):
+def test_the_network_learns_to_answer_and_onnx_runtime_gives_the_same_probabilities(tmp_path, monkeypatch):
+    monkeypatch.setattr(word_network, "_BATCH_WORDS", 40)
     pairs = {"drink": "water", "eat": "soup"}
-    examples = [Example(Register.REPLY, [asked], ["some", answer, "."]) for asked, answer in pairs.items()] * 8
+    examples = [Example(Register.REPLY, [asked], ["some", answer, "."]) for asked, answer in pairs.items()] * 40
+    frequencies = word_network.frequencies_in(examples, most_words=20)
+    words = list(frequencies)
     with torch.random.fork_rng():
-        export(*train(examples, epochs=40), tmp_path / "words.onnx")
+        torch.manual_seed(0)
+        transformer = WordTransformer(len(words), layers=1, width=64)
+        word_network.fine_tune(transformer, examples, frequencies)
+        mixture = word_network.with_lstm(transformer, examples, frequencies)
+    word_network.export(mixture, words, tmp_path / "words.onnx")
     network = WordNetwork((tmp_path / "words.onnx").read_bytes())
-    assert network.words[network.probabilities([], ["drink"]).argmax()] == "some"
-    assert network.words[network.probabilities(["some", "soup"], ["eat"]).argmax()] == "."
+    for asked, answer in pairs.items():
+        probabilities = network.probabilities(["some"], [asked])
+        assert words[probabilities.argmax()] == answer
+        read = torch.tensor([[words.index(word) for word in (*prompt(Register.REPLY, [asked]), "some")]])
+        assert probabilities == pytest.approx(mixture(read).detach().numpy(), abs=0.01)

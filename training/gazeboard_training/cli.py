@@ -217,7 +217,11 @@ def word_network(
     text: Annotated[Path, Option(metavar="FOLDER", help="The text collections; see docs/writing.md.")],
     out: Annotated[Path, Option(metavar="FILE", help="The English pack's words.onnx.")],
 ) -> None:
-    """Train the network that predicts English words. It takes a quarter of an hour on one core."""
-    from gazeboard_training.word_network import examples_in, export, train
+    """Train the network that predicts English words. It downloads Pythia-31M, and takes 15 minutes on one core."""
+    from gazeboard_training.word_network import examples_in, export, fine_tune, frequencies_in, from_pythia, with_lstm
 
-    export(*train(examples_in(text)), out)
+    examples = examples_in(text)
+    frequencies = frequencies_in(examples)
+    transformer = from_pythia(list(frequencies), text)
+    fine_tune(transformer, examples, frequencies)
+    export(with_lstm(transformer, examples, frequencies), list(frequencies), out)

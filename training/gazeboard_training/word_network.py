@@ -1,10 +1,10 @@
-"""Trains the small recurrent network that predicts English words, and writes it for ONNX Runtime."""
+"""Trains the network that predicts English words, and writes it for ONNX Runtime."""
 
 import random
 import warnings
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -12,27 +12,40 @@ from typing import NamedTuple
 import numpy as np
 import onnx
 import torch
+from onnx import helper, numpy_helper
 from torch import Tensor, nn
 from torch.nn import functional
+from tqdm import tqdm
+from wordfreq import get_frequency_dict
 
-from gazeboard.text.network import HEARD_WORDS, LONGEST_MESSAGE_WORDS, UNKNOWN_NUMBER, Register
-from gazeboard.text.ngrams import END_NUMBER
-from gazeboard.text.tokens import END, last_sentence, message_words
-from gazeboard_training.words import AAC_FILE, bedside_sentences, lines_of
+from gazeboard.text.network import HEARD_MARK, LONGEST_MESSAGE_WORDS, UNKNOWN_NUMBER, Register, prompt
+from gazeboard.text.tokens import END, last_sentence, message_words, written_words
+from gazeboard_training.word_mixture import WordLstm, WordMixture
+from gazeboard_training.word_transformer import WordTransformer, pretrained
+from gazeboard_training.words import AAC_FILE, bedside_sentences, corpus, lines_of, usual_capitals
 
-# The sizes are what one core can train in a quarter of an hour. None of these settings has been searched.
-EPOCHS = 9
-_WORDS = 10_000
-_EMBEDDING = 160
-_HIDDEN = 320
-_DROPOUT = 0.15
-_BATCH_WORDS = 768
-_LEARNING_RATE = 5e-3
-_COMMON_WORDS = 400  # always in the sampled softmax
-_SAMPLED_WORDS = 400
-_UNHEARD_SHARE = 0.2  # of replies, shown without the partner's line
-_FAR_REGISTERS = (Register.CHAT, Register.READ_ALOUD)  # each epoch takes half of these
-_REGISTER_OF_SOURCE = {"persona": Register.CHAT, "tatoeba": Register.EVERYDAY, "commonvoice": Register.READ_ALOUD}
+# The text is what one core can train on in 15 minutes. Only the layers' rate was chosen by trial.
+_WORDS = 16_000
+_LISTED_SHARE = 0.2  # of a word's frequency, from wordfreq, so that words which the training text lacks are known too
+_BATCH_WORDS = 1024
+_LAYERS_RATE = 8e-5  # 1e-4 did far better than 5e-4, which undoes what Pythia has learnt
+_ROWS_RATE = 8e-4  # the words' rows are new, and each is used seldom
+_LSTM_RATE = 4e-3
+_LSTM_DECAY = 0.06
+_LSTM_PASSES = 3
+_BETAS = (0.9, 0.98)
+_WARMING_SHARE = 0.03
+_COMMON_WORDS = 500  # always in the sampled softmax
+_SAMPLED_WORDS = 1000
+_UNHEARD_SHARE = 0.4  # of replies, shown without the partner's line
+_USED_SHARES = {Register.REPLY: 1.0, Register.CHAT: 0.2, Register.EVERYDAY: 0.7}
+_AAC_TIMES = 4
+_CENTRING_BATCHES = 8
+_CENTRING_ROUNDS = 3
+_UNKNOWN = "<unknown>"
+_MARK_SPELLINGS = {END: ".", _UNKNOWN: " something", **dict.fromkeys((HEARD_MARK, *Register), "\n")}
+"""What is not a word, with the text whose rows in Pythia it starts from. END and _UNKNOWN have fixed numbers."""
+_BYTE_STEPS = 127
 
 
 class Example(NamedTuple):
@@ -40,37 +53,9 @@ class Example(NamedTuple):
     heard: list[str]
     words: list[str]
 
-
-class Network(nn.Module):
-    """An LSTM whose input and output share their embeddings. The partner's line and the register colour every step."""
-
-    def __init__(self, words: int) -> None:
-        super().__init__()
-        self.embedding = nn.Embedding(words, _EMBEDDING)
-        nn.init.normal_(self.embedding.weight, 0, 0.08)
-        self.registers = nn.Embedding(len(Register), _EMBEDDING)
-        nn.init.normal_(self.registers.weight, 0, 0.05)
-        self.listening = nn.Linear(3 * _EMBEDDING, _EMBEDDING, bias=False)
-        self.lstm = nn.LSTM(_EMBEDDING, _HIDDEN, batch_first=True)
-        self.output = nn.Linear(_HIDDEN, _EMBEDDING)
-        self.bias = nn.Parameter(torch.zeros(words))
-        self.dropout = nn.Dropout(_DROPOUT)
-
-    def states(self, before: Tensor, heard: Tensor, register: Tensor) -> Tensor:
-        embedded = self.embedding(torch.cat([heard, before], 1))
-        is_word = (heard != END_NUMBER).float()
-        partner = embedded[:, :HEARD_WORDS] * is_word[..., None]
-        # A question's first two words say what kind of answer it wants, and the rest say what it is about.
-        topic = partner.sum(1) / is_word.sum(1, keepdim=True).clamp(min=1).sqrt()
-        colour = self.listening(torch.cat([partner[:, 0], partner[:, 1], topic], 1)) + self.registers(register)
-        hidden, _ = self.lstm(self.dropout(3 * embedded[:, HEARD_WORDS:]) + colour[:, None])
-        states: Tensor = self.output(self.dropout(hidden)) + 0.3 * colour[:, None]
-        return states
-
-    def forward(self, before: Tensor, heard: Tensor, register: Tensor) -> Tensor:
-        """The next word's probabilities, for one message."""
-        state = self.states(before, heard, register)[:, -1]
-        return functional.linear(state, self.embedding.weight, self.bias).softmax(1)[0]
+    @property
+    def text(self) -> list[str]:
+        return [*prompt(self.register, self.heard), *self.words[:LONGEST_MESSAGE_WORDS]]
 
 
 def is_held_out(sentence: str) -> bool:
@@ -79,106 +64,139 @@ def is_held_out(sentence: str) -> bool:
 
 
 def examples_in(folder: Path) -> list[Example]:
-    examples, replies = [], set[str]()
+    rng = random.Random(0)
+    examples = []
     for path in sorted((folder / "replies").glob("*.tsv.xz")):
+        register = Register.CHAT if "persona" in path.name else Register.REPLY
         for line in lines_of(path):
             heard, reply = map(message_words, line.split("\t")[:2])
-            examples.append(Example(_register(path), last_sentence(heard), reply[:LONGEST_MESSAGE_WORDS]))
-            replies |= {sentence.strip() for sentence in " ".join(reply).split(END)}
-    for path in sorted((folder / "everyday").glob("en.*.txt.xz")):
-        register = _register(path)
-        for words in map(message_words, lines_of(path)):
-            is_repeated = register in (Register.REPLY, Register.CHAT) and " ".join(words[:-1]) in replies
-            if not is_repeated:
-                examples.append(Example(register, [], words[:LONGEST_MESSAGE_WORDS]))
-    aac = [line for line in lines_of(folder / AAC_FILE) if not is_held_out(line)]
-    return examples + 2 * [Example(Register.AAC, [], message_words(line)) for line in (*aac, *bedside_sentences("en"))]
+            examples.append(Example(register, [] if rng.random() < _UNHEARD_SHARE else last_sentence(heard), reply))
+    for path in sorted((folder / "everyday").glob("en.tatoeba*.txt.xz")):
+        examples += [Example(Register.EVERYDAY, [], message_words(line)) for line in lines_of(path)]
+    examples = [example for example in examples if rng.random() < _USED_SHARES[example.register]]
+    aac = [*(line for line in lines_of(folder / AAC_FILE) if not is_held_out(line)), *bedside_sentences("en")]
+    return examples + _AAC_TIMES * [Example(Register.AAC, [], message_words(line)) for line in aac]
 
 
-def train(examples: Sequence[Example], epochs: int = EPOCHS) -> tuple[Network, list[str]]:
+def frequencies_in(examples: Sequence[Example], most_words: int = _WORDS) -> dict[str, float]:
+    """The network's words in the order of their numbers: the marks, and then the commonest."""
+    times = Counter(word for example in examples for word in example.text[1:])
+    total, listed = times.total(), get_frequency_dict("en")
+    shares = {
+        word: _LISTED_SHARE * listed.get(word, 0) + (1 - _LISTED_SHARE) * times[word] / total
+        for word in (*times, *filter(str.isalpha, listed))
+    }
+    words = sorted((word for word in shares if word not in _MARK_SPELLINGS), key=lambda word: -shares[word])
+    known, unknown = words[:most_words], words[most_words:]
+    shares[_UNKNOWN] = sum(shares[word] for word in unknown)
+    return {word: shares.get(word, shares[known[-1]]) for word in (*_MARK_SPELLINGS, *known)}
+
+
+def from_pythia(words: Sequence[str], folder: Path) -> WordTransformer:
+    close, others = corpus(folder, "en")
+    capitals = usual_capitals(map(written_words, (*close, *others)))
+    return pretrained([_MARK_SPELLINGS.get(word) or f" {capitals.get(word, word)}" for word in words])
+
+
+def fine_tune(transformer: WordTransformer, examples: Sequence[Example], frequencies: dict[str, float]) -> None:
     torch.manual_seed(0)
-    torch.set_flush_denormal(True)
-    rng = random.Random(0)
-    times = Counter(word for example in examples for word in example.words if word != END)
-    words = [END, "<unk>", *(word for word, _ in times.most_common(_WORDS - 2))]
-    numbers = {word: number for number, word in enumerate(words)}
-    seen = torch.tensor([numbers.get(word, UNKNOWN_NUMBER) for example in examples for word in example.words])
-    frequencies = torch.bincount(seen, minlength=len(words)).float() + 1
-    network = Network(len(words))
-    network.bias.data = (frequencies / frequencies.sum()).log()
-    optimiser = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), weight_decay=0.06, fused=True)
-    for epoch in range(epochs):
-        batches = _batches(
-            [each for each in examples if each.register not in _FAR_REGISTERS or rng.random() < 0.5], rng
-        )
-        for step, batch in enumerate(batches):
-            done = (epoch + step / len(batches)) / epochs
-            optimiser.param_groups[0]["lr"] = _LEARNING_RATE * min(100 * done + 0.01, 1, (1 - done) / 0.7)
-            wanted, heard, registers = _tensors(batch, numbers, rng)
-            states = network.states(functional.pad(wanted[:, :-1], (1, 0), value=END_NUMBER), heard, registers)
-            optimiser.zero_grad()
-            _sampled_softmax_loss(network, states.flatten(0, 1), wanted.flatten(), frequencies).backward()
-            nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-            optimiser.step()
-    return network, words
+    batches, shares = _batches(examples, list(frequencies)), torch.tensor(list(frequencies.values()))
+    _centre(transformer, batches[:_CENTRING_BATCHES], shares)
+    rows = [*transformer.embedding.parameters(), *transformer.norm.parameters(), *transformer.output.parameters()]
+    groups = [{"params": [*transformer.layers.parameters()], "lr": _LAYERS_RATE}, {"params": rows, "lr": _ROWS_RATE}]
+    _fit(transformer, torch.optim.Adam(groups, betas=_BETAS, fused=True), batches, shares)
 
 
-def export(network: Network, words: Sequence[str], out: Path) -> None:
-    """The weights are stored at half precision, which halves the file."""
-    sample = (torch.zeros(1, 3).long(), torch.zeros(1, HEARD_WORDS).long(), torch.zeros(1).long())
-    names, written = ["before", "heard", "register"], BytesIO()
-    lengths = {"before": {1: "words"}}
-    # The older exporter, which keeps an LSTM as one operator. Its warnings are about itself, and about batches.
+def with_lstm(transformer: WordTransformer, examples: Sequence[Example], frequencies: dict[str, float]) -> WordMixture:
+    torch.manual_seed(0)
+    lstm, shares = WordLstm(transformer), torch.tensor(list(frequencies.values()))
+    lstm.output.bias.data = shares.log()
+    optimiser = torch.optim.AdamW(lstm.parameters(), _LSTM_RATE, _BETAS, weight_decay=_LSTM_DECAY, fused=True)
+    _fit(lstm, optimiser, _batches(_LSTM_PASSES * [*examples], list(frequencies)), shares)
+    return WordMixture(transformer, lstm)
+
+
+def export(network: WordMixture, words: Sequence[str], out: Path) -> None:
+    sample, written = torch.zeros(1, 3).long(), BytesIO()
+    lengths = {"words": {1: "length"}}
+    # The older exporter, whose graph is plain enough to rewrite below. Its warnings are about itself.
     with warnings.catch_warnings(action="ignore"):
-        torch.onnx.export(network.eval(), sample, written, input_names=names, dynamic_axes=lengths, dynamo=False)  # type: ignore[arg-type]
+        torch.onnx.export(network.eval(), (sample,), written, input_names=["words"], dynamic_axes=lengths, dynamo=False)  # type: ignore[arg-type]
     model = onnx.load_from_string(written.getvalue())
-    for weights in model.graph.initializer:
-        if weights.data_type == onnx.TensorProto.FLOAT:
-            name, halved = weights.name, onnx.numpy_helper.to_array(weights).astype(np.float16)
-            weights.CopyFrom(onnx.numpy_helper.from_array(halved, f"{name}.half"))
-            model.graph.node.insert(0, onnx.helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT))
-    onnx.helper.set_model_props(model, {"words": " ".join(words)})
+    for weights in [each for each in model.graph.initializer if len(each.dims) == 2]:
+        _store_in_bytes(model.graph, weights)
+    helper.set_model_props(model, {"words": " ".join(words)})
     onnx.save(model, out)
 
 
-def _register(path: Path) -> Register:
-    return next((register for source, register in _REGISTER_OF_SOURCE.items() if source in path.name), Register.REPLY)
+def _fit(
+    network: WordTransformer | WordLstm, optimiser: torch.optim.Optimizer, batches: Sequence[Tensor], shares: Tensor
+) -> None:
+    """The partners' lines are predicted as well as the messages."""
+    torch.set_flush_denormal(True)
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: _warm_then_cool((step + 1) / len(batches)))
+    for batch in tqdm(batches, disable=None):
+        states = network.states(batch[:, :-1]).flatten(0, 1)
+        optimiser.zero_grad()
+        _sampled_softmax_loss(network.output, states, batch[:, 1:].flatten(), shares).backward()
+        nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+        optimiser.step()
+        schedule.step()
 
 
-def _batches(examples: Sequence[Example], rng: random.Random) -> list[list[Example]]:
-    """Each holds messages of one length, so that nothing is padded."""
+def _warm_then_cool(done: float) -> float:
+    return min(done / _WARMING_SHARE, 1 - done)
+
+
+def _store_in_bytes(graph: onnx.GraphProto, weights: onnx.TensorProto) -> None:
+    """A byte for each weight and a scale for each row, which ONNX Runtime multiplies out once, as it loads them."""
+    name, matrix = weights.name, numpy_helper.to_array(weights)
+    scales = np.abs(matrix).max(1, keepdims=True) / _BYTE_STEPS
+    weights.CopyFrom(numpy_helper.from_array(np.round(matrix / scales).astype(np.int8), f"{name}.bytes"))
+    graph.initializer.append(numpy_helper.from_array(scales.astype(np.float32), f"{name}.scales"))
+    graph.node.insert(0, helper.make_node("Mul", [f"{name}.steps", f"{name}.scales"], [name]))
+    graph.node.insert(0, helper.make_node("Cast", [f"{name}.bytes"], [f"{name}.steps"], to=onnx.TensorProto.FLOAT))
+
+
+def _batches(examples: Sequence[Example], words: Sequence[str]) -> list[Tensor]:
+    """Each holds texts of one length, so that nothing is padded."""
+    rng = random.Random(0)
+    numbers = {word: number for number, word in enumerate(words)}
     by_length = defaultdict(list)
     for example in examples:
-        by_length[len(example.words)].append(example)
-    batches = []
+        numbered = [numbers.get(word, UNKNOWN_NUMBER) for word in example.text]
+        by_length[len(numbered)].append(numbered)
+    batches: list[Tensor] = []
     for length, alike in by_length.items():
         rng.shuffle(alike)
-        size = max(_BATCH_WORDS // length, 1)
-        batches += [alike[first : first + size] for first in range(0, len(alike), size)]
+        batches += torch.tensor(alike).split(_BATCH_WORDS // (length - 1))
     rng.shuffle(batches)
     return batches
 
 
-def _tensors(batch: Sequence[Example], numbers: dict[str, int], rng: random.Random) -> Iterator[Tensor]:
-    def numbered(words: Sequence[str]) -> list[int]:
-        return [numbers.get(word, UNKNOWN_NUMBER) for word in words]
+@torch.no_grad()
+def _centre(network: WordTransformer, batches: Sequence[Tensor], shares: Tensor) -> None:
+    """Takes away what all states have in common, and fits the bias so that each word is as common as it should be.
 
-    heard = [[] if rng.random() < _UNHEARD_SHARE else example.heard for example in batch]
-    yield torch.tensor([numbered(example.words) for example in batch])
-    yield torch.tensor([numbered([*words, *[END] * HEARD_WORDS][:HEARD_WORDS]) for words in heard])
-    yield torch.tensor([example.register for example in batch])
+    Words that begin with the same piece start with the same row, so only the bias can tell them apart at first.
+    """
+    states = torch.cat([network.states(batch[:, :-1]).flatten(0, 1) for batch in batches])
+    network.norm.bias -= states.mean(0)
+    network.output.bias.copy_(shares.log())
+    for _ in range(_CENTRING_ROUNDS):
+        network.output.bias += (shares / network.output(states - states.mean(0)).softmax(1).mean(0)).log()
 
 
-def _sampled_softmax_loss(network: Network, states: Tensor, wanted: Tensor, frequencies: Tensor) -> Tensor:
+def _sampled_softmax_loss(output: nn.Linear, states: Tensor, wanted: Tensor, shares: Tensor) -> Tensor:
     """Compares each wanted word with the common words and a sample of the rest, each weighted by its chance."""
-    common = min(_COMMON_WORDS, len(frequencies) // 2)
-    chances = frequencies[common:] ** 0.6
+    common = min(_COMMON_WORDS, len(shares) // 2)
+    chances = shares[common:] ** 0.6
     chances /= chances.sum()
     sampled = torch.multinomial(chances, _SAMPLED_WORDS, replacement=True)
     rivals = torch.cat([torch.arange(common), sampled + common])
     used = torch.cat([rivals, wanted])
-    rival_weights, wanted_weights = network.embedding(used).split([len(rivals), len(wanted)])
-    rival_bias, wanted_bias = network.bias[used].split([len(rivals), len(wanted)])
+    rival_weights, wanted_weights = functional.embedding(used, output.weight).split([len(rivals), len(wanted)])
+    rival_bias, wanted_bias = output.bias[used].split([len(rivals), len(wanted)])
     correction = functional.pad((chances[sampled] * _SAMPLED_WORDS).log(), (common, 0))
     rival_scores = torch.addmm(rival_bias - correction, states, rival_weights.T)
     rival_scores = rival_scores.masked_fill(rivals[None] == wanted[:, None], -1e4)

@@ -50,7 +50,7 @@ def write_counts(language: str, close: Sequence[str], others: Sequence[str], out
     numbers = {word: number for number, word in enumerate(words)}
     # A sentence with a stray word is left out whole, so that no trigram spans the gap.
     numbered = [[numbers[word] for word in each] if all(word in numbers for word in each) else [] for each in messages]
-    capitals = _usual_capitals(written_words(text, elides=elides) for text in texts)
+    capitals = usual_capitals(written_words(text, elides=elides) for text in texts)
     written = " ".join(capitals.get(word, word) for word in words)
     arrays = trigram_table(numbered[: len(bedside)]).stored("bedside")
     arrays |= trigram_table(numbered[: len(bedside) + len(close)]).stored("close")
@@ -69,7 +69,7 @@ def _vocabulary(language: str, messages: Sequence[list[str]], trusted: Sequence[
     return [END, *(word for word, _ in times.most_common() if word in kept)]
 
 
-def _usual_capitals(messages: Iterable[list[str]]) -> dict[str, str]:
+def usual_capitals(messages: Iterable[list[str]]) -> dict[str, str]:
     """How each word is most often written, other than at the start of a sentence."""
     forms: dict[str, Counter[str]] = defaultdict(Counter)
     for message in messages:

@@ -1,28 +1,31 @@
-"""Runs the small recurrent network that predicts the next word, for the languages that have one."""
+"""Runs the small transformer that predicts the next word, for the languages that have one."""
 
 from collections.abc import Sequence
-from enum import IntEnum
+from enum import StrEnum
 
 import numpy as np
 
 from gazeboard.arrays import Floats
-from gazeboard.text.ngrams import END_NUMBER
 
 UNKNOWN_NUMBER = 1
-HEARD_WORDS = 16
-"""How many words of the partner's sentence it reads."""
+HEARD_MARK = "<heard>"
 LONGEST_MESSAGE_WORDS = 22
 """It is trained on messages that are cut to this length."""
+_HEARD_WORDS = 16  # few of the training questions are longer
 
 
-class Register(IntEnum):
+class Register(StrEnum):
     """The kind of text. The network learns from them all, and is told which one to imitate."""
 
-    AAC = 0
-    REPLY = 1
-    CHAT = 2
-    EVERYDAY = 3
-    READ_ALOUD = 4
+    AAC = "<aac>"
+    REPLY = "<reply>"
+    CHAT = "<chat>"
+    EVERYDAY = "<everyday>"
+
+
+def prompt(register: Register, heard: Sequence[str]) -> list[str]:
+    """What the network reads before the message's first word."""
+    return [HEARD_MARK, *heard[:_HEARD_WORDS], register] if heard else [register]
 
 
 class WordNetwork:
@@ -37,13 +40,7 @@ class WordNetwork:
 
     def probabilities(self, before: Sequence[str], heard: Sequence[str]) -> Floats:
         """For each of `words`. That of UNKNOWN_NUMBER is for all other words together."""
-        inputs = {
-            "before": [END_NUMBER, *self._numbered(before)][-LONGEST_MESSAGE_WORDS:],
-            "heard": [*self._numbered(heard), *[END_NUMBER] * HEARD_WORDS][:HEARD_WORDS],
-            "register": Register.REPLY if heard else Register.AAC,
-        }
-        (probabilities,) = self._session.run(None, {name: np.array([each], np.int64) for name, each in inputs.items()})
+        read = [*prompt(Register.REPLY if heard else Register.AAC, heard), *before[1 - LONGEST_MESSAGE_WORDS :]]
+        numbers = np.array([[self._numbers.get(word, UNKNOWN_NUMBER) for word in read]], np.int64)
+        (probabilities,) = self._session.run(None, {"words": numbers})
         return np.asarray(probabilities)
-
-    def _numbered(self, words: Sequence[str]) -> list[int]:
-        return [self._numbers.get(word, UNKNOWN_NUMBER) for word in words]
