@@ -96,7 +96,7 @@ def models(monkeypatch, tmp_path):
     (tmp_path / "data" / "gazeboard").mkdir(parents=True)
     for name in ("voices", "listening"):
         (tmp_path / "data" / "gazeboard" / name).symlink_to(folder / name)
-    if model.what_is_missing() or not find_spec("piper") or not natural_voices.natural_path(PARTNER).exists():
+    if model.what_is_missing() or not find_spec("piper_tts") or not natural_voices.natural_path(PARTNER).exists():
         pytest.skip(
             f"needs the listen and voice extras, and GAZEBOARD_MODELS: a data folder with Whisper and {PARTNER}"
         )

@@ -22,11 +22,11 @@ def natural_path(voice: str) -> Path:
 def download(voice: str) -> None:
     if voice not in natural_voices():
         raise UserError(f"There is no natural voice '{voice}'. Choose from {', '.join(natural_voices())}.")
-    if find_spec("piper") is None:
+    if find_spec("piper_tts") is None:
         raise UserError(tr("Natural voices need Piper, which is not installed. See docs/voices.md."))
     from http.client import HTTPException
 
-    from piper.download_voices import download_voice
+    from piper_tts.download_voices import download_voice
 
     folder = natural_path(voice).parent
     folder.mkdir(parents=True, exist_ok=True)
@@ -42,7 +42,7 @@ def download(voice: str) -> None:
 def synthesise(text: str, voice: str, speed: float) -> bytes:
     """At a speed of 1, it keeps the voice's own pace."""
     piper = _load(voice)
-    from piper import SynthesisConfig
+    from piper_tts import SynthesisConfig
 
     with wave.open(sound := BytesIO(), "wb") as file:
         piper.synthesize_wav(text, file, SynthesisConfig(length_scale=1 / speed))
@@ -52,6 +52,6 @@ def synthesise(text: str, voice: str, speed: float) -> bytes:
 @cache
 def _load(voice: str) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    from piper import PiperVoice
+    from piper_tts import PiperVoice
 
     return PiperVoice.load(natural_path(voice))
