@@ -181,10 +181,10 @@ def _centre(network: WordTransformer, batches: Sequence[Tensor], shares: Tensor)
     Words that begin with the same piece start with the same row, so only the bias can tell them apart at first.
     """
     states = torch.cat([network.states(batch[:, :-1]).flatten(0, 1) for batch in batches])
-    network.norm.bias -= states.mean(0)
+    network.norm.bias.sub_(states.mean(0))
     network.output.bias.copy_(shares.log())
     for _ in range(_CENTRING_ROUNDS):
-        network.output.bias += (shares / network.output(states - states.mean(0)).softmax(1).mean(0)).log()
+        network.output.bias.add_((shares / network.output(states - states.mean(0)).softmax(1).mean(0)).log())
 
 
 def _sampled_softmax_loss(output: nn.Linear, states: Tensor, wanted: Tensor, shares: Tensor) -> Tensor:
