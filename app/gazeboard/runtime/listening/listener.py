@@ -9,7 +9,7 @@ from gazeboard.runtime.speech.speaker import Speaker
 from gazeboard.runtime.workers import Worker, worker_command
 from gazeboard.translation import tr
 
-_PATIENCE_MS = 20_000  # the first answer waits for the model to load, at a low priority
+_PATIENCE_MS = 60_000  # the first answer waits for the model to load at a low priority, which a busy computer slows
 _RETRY_MS = 15_000  # a microphone may be plugged in meanwhile, and loading the model is costly
 
 
