@@ -11,7 +11,12 @@ from PySide6.QtGui import QImageReader
 
 ROOT = Path(__file__).resolve().parents[1]
 _NOT_BUNDLED = {"jax", "jaxlib", "matplotlib", "sounddevice"}
-_NOTICE = """Gazeboard's own terms are in LICENSE and MODEL_CARD.md. Those of what it bundles follow.
+_OWN_TERMS = (
+    ROOT / "LICENSE",
+    ROOT / "models" / "gazeboard_models" / "MODEL_CARD.md",
+    ROOT / "assets" / "gazeboard_assets" / "NOTICE.md",
+)
+_NOTICE = """Gazeboard's own terms are in LICENSE, MODEL_CARD.md and NOTICE.md. Those of what it bundles follow.
 Qt, PySide6 and FFmpeg are used under the LGPL, as separate libraries that you may replace: https://www.qt.io/licensing
 The Python runtime is under the PSF licence: https://docs.python.org/3/license.html
 On Linux, the licences of the system libraries that were copied are in the folder system-licences.
@@ -50,7 +55,7 @@ def main() -> None:
     options = ["--format=plain-vertical", "--with-license-file", "--no-license-path", "--with-urls", "--packages"]
     command = [sys.executable, "-X", "utf8", "-m", "piplicenses", *options, *sorted(dependencies("gazeboard", set()))]
     (app / "THIRD-PARTY-LICENCES.txt").write_bytes(_NOTICE.encode() + subprocess.check_output(command))
-    for path in (ROOT / "LICENSE", ROOT / "models" / "gazeboard_models" / "MODEL_CARD.md"):
+    for path in _OWN_TERMS:
         shutil.copy(path, app)
     if sys.platform == "linux":
         shutil.copy(icon, app / "gazeboard.svg")
@@ -58,7 +63,7 @@ def main() -> None:
             shutil.copy(ROOT / "packaging" / name, app)
         copy_system_licences(app)
     elif sys.platform == "darwin":  # beside the bundle, since adding to it would break its signature
-        for name in ("THIRD-PARTY-LICENCES.txt", "LICENSE", "MODEL_CARD.md"):
+        for name in ("THIRD-PARTY-LICENCES.txt", *(path.name for path in _OWN_TERMS)):
             shutil.move(app / name, ROOT / "dist" / name)
         shutil.rmtree(app)
     print(f"Built in {ROOT / 'dist'}.")
