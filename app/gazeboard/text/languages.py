@@ -36,8 +36,6 @@ class LanguagePack:
     """Whether an apostrophe ends a word, as in the French "l'eau", so that the two parts are predicted apart."""
     is_inflected: bool = False
     """Whether its words take so many forms that prediction needs a longer list."""
-    example_questions: str = ""
-    """Shown to speech recognition as what went before, so that it expects a choice and does not swallow the "or"."""
     voices: Mapping[str, str] = field(default_factory=dict)
     """Piper's name for each, and a description for `tr`."""
     checked_by: str = ""

@@ -11,7 +11,6 @@ import psutil
 from gazeboard.runtime.listening.model import model_folder
 from gazeboard.runtime.listening.utterances import LONGEST_S, RATE_HZ, Samples, UtteranceFinder
 from gazeboard.runtime.speech.microphone import Microphone
-from gazeboard.text.languages import pack
 
 _TURN_MS = 100  # how often the detector looks at the new sound
 _ECHO_S = 0.5  # the board's voice can reach the microphone this late, through a Bluetooth speaker and the room
@@ -46,7 +45,6 @@ class Recogniser:
         segments, _ = self._model.transcribe(
             samples,
             language=language if language in self._model.supported_languages else None,
-            initial_prompt=pack(language).example_questions or None,
             beam_size=_BEAMS,
             temperature=0,
             without_timestamps=True,
