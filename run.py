@@ -141,8 +141,7 @@ def choose_runtime(*, gpu: bool) -> None:
 
 
 def install(extra: str) -> None:
-    # Compiling every module would double the wait, and most are never imported.
-    pip("install", "--quiet", "--no-compile", "--editable", f"{ROOT}[{extra}]" if extra else str(ROOT))
+    pip("install", "--quiet", "--editable", f"{ROOT}[{extra}]" if extra else str(ROOT))
 
 
 def set_up(extra: str) -> None:
