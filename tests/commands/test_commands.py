@@ -21,7 +21,7 @@ from gazeboard.profiles.store import People
 from gazeboard.zones import CENTRE, DIRECTIONS, ZONE_POINTS, Zone
 from helpers import assert_refused, command, write_video
 
-SCRIPT = [("centre", 2), *((zone, 1) for zone in DIRECTIONS), ("closed", 1), ("centre", 1), (Zone.RIGHT, 2)]
+SCRIPT = [("centre", 2), *((zone, 1) for zone in DIRECTIONS), ("closed", 1), ("centre", 1), (Zone.RIGHT, 3)]
 
 
 @pytest.fixture(scope="module")
@@ -71,7 +71,7 @@ def test_track_calibrates_and_never_looks_ahead(clip, tmp_path):
     (tmp_path / "targets.csv").write_text("\n".join(lines))
     rows = tracked(clip, tmp_path / "all.csv", "--calibrate", tmp_path / "targets.csv")
     assert list(rows[0]) == ["frame", "yaw_deg", "pitch_deg", "x", "y", "cpu_ms"]
-    assert (len(rows), rows[200]["x"]) == (300, "")
+    assert (len(rows), rows[200]["x"]) == (330, "")
     assert (float(rows[-1]["x"]), float(rows[-1]["y"])) == pytest.approx(ZONE_POINTS[Zone.RIGHT], abs=0.1)
     shorter = write_video(tmp_path / "short.avi", (frame.picture for frame in perform(SCRIPT[:-1])))
     fewer = tracked(shorter, tmp_path / "fewer.csv", "--calibrate", tmp_path / "targets.csv")
