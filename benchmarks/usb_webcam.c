@@ -88,6 +88,10 @@ static int dequeue(int file, struct v4l2_buffer *buffer) {
     due.tv_nsec += 1000000000 / fps;
     due.tv_sec += due.tv_nsec / 1000000000;
     due.tv_nsec %= 1000000000;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    if (now.tv_sec > due.tv_sec || (now.tv_sec == due.tv_sec && now.tv_nsec > due.tv_nsec))
+        due = now; /* a camera drops the pictures that a slow reader missed, and never sends them in a rush */
     clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &due, NULL);
     buffer->index = frames_sent++ % MOST_BUFFERS;
     buffer->length = BUFFER_BYTES;

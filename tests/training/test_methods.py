@@ -20,7 +20,7 @@ def differing(first, second):
     return {name.removeprefix("stages.").split(".")[0] for name in names}
 
 
-@pytest.mark.parametrize("kind", ["eye", "kee", "lahiri"])
+@pytest.mark.parametrize("kind", ["eye", "kee", "narrow-lahiri"])
 def test_each_network_learns(store, tmp_path, kind):
     network = stages.fit(new_network(kind, 0), [(Sampler(store), 1)], Run(tmp_path, 120, 16), 1e-3, beta=0.05)
     score = evaluate(network.read, store, store.rows())

@@ -62,7 +62,7 @@ def test_the_refiner_starts_as_the_identity_and_is_judged_by_patches():
     assert PatchDiscriminator(8)(CROPS).shape == (2, 1, 9, 15)
 
 
-@pytest.mark.parametrize("kind", ["lahiri", "kee"])
+@pytest.mark.parametrize("kind", ["narrow-lahiri", "kee"])
 def test_a_papers_network_exports_but_may_not_drive_the_board(tmp_path, kind):
     assert export(new_network(kind, 0), tmp_path / "model.onnx") < 0.01
     with pytest.raises(UserError, match="closed eye"):
