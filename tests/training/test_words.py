@@ -29,7 +29,7 @@ def test_the_network_learns_to_answer_and_onnx_runtime_gives_the_same_probabilit
         word_network.fine_tune(transformer, examples, frequencies)
         mixture = word_network.with_lstm(transformer, examples, frequencies)
     word_network.export(mixture, words, tmp_path / "words.onnx")
-    network = WordNetwork((tmp_path / "words.onnx").read_bytes())
+    network = WordNetwork(tmp_path / "words.onnx")
     for asked, answer in pairs.items():
         probabilities = network.probabilities(["some"], [asked])
         assert words[probabilities.argmax()] == answer

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 
@@ -54,7 +55,7 @@ class LanguageModel:
             self._endings = Endings(self.vocabulary.written, self._chances_alone(), tables)
         self._network = None
         if (file := language.folder / NETWORK_FILE).is_file():
-            self._network = WordNetwork(file.read_bytes())
+            self._network = WordNetwork(Path(str(file)))
             self._network_numbers = np.array(self.vocabulary.numbered(self._network.words))
 
     def probabilities(self, before: Sequence[str], heard: Sequence[str] = ()) -> Floats:

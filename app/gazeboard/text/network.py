@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from pathlib import Path
 
 import numpy as np
 
@@ -29,7 +30,8 @@ def prompt(register: Register, heard: Sequence[str]) -> list[str]:
 
 
 class WordNetwork:
-    def __init__(self, model: bytes) -> None:
+    def __init__(self, model: Path) -> None:
+        """Given the file's bytes in place of its path, ONNX Runtime holds 80 MB more."""
         import onnxruntime
 
         options = onnxruntime.SessionOptions()
