@@ -74,7 +74,7 @@ def time_the_command(scratch: Path) -> None:
         print(f"start to tracking: {seconds_until(People().file('default').path.exists) - spoken_s:.2f} s")
         time.sleep(3)
         sizes_mb = [round(bench.status("VmRSS", each)) for each in descendants(app.pid)]
-        print(f"resident memory of the supervisor, the board and the voice: {sizes_mb} MB")
+        print(f"resident memory of the supervisor, the board and its speech processes: {sizes_mb} MB")
         app.terminate()
 
 
