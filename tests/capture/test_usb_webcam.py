@@ -19,11 +19,20 @@ SETTLE = """
 import itertools, cv2
 from gazeboard.capture import cameras, picture_size
 
-class Capture(cv2.VideoCapture):
+# A wrapper, since OpenCV frees an instance of a subclass wrongly, which crashes Python at some later time.
+class Capture:
+    real = cv2.VideoCapture
+
+    def __init__(self, *arguments):
+        self._capture = self.real(*arguments)
+
+    def __getattr__(self, name):
+        return getattr(self._capture, name)
+
     def release(self):
         codec = int(self.get(cv2.CAP_PROP_FOURCC)).to_bytes(4, "little").decode()
         print(int(self.get(cv2.CAP_PROP_FRAME_WIDTH)), codec, int(self.get(cv2.CAP_PROP_FPS)), sep="/", flush=True)
-        super().release()
+        self._capture.release()
 
 cv2.VideoCapture, cameras.FIRST_PICTURE_S = Capture, 0.3
 camera = cameras.Camera()
@@ -48,8 +57,7 @@ def webcam(tmp_path_factory):
 def test_it_gets_the_large_picture_at_full_rate_or_else_the_small_one(webcam, flaw, opened):
     line = [sys.executable, "-c", SETTLE]
     result = subprocess.run(line, env=webcam | {"WEBCAM_FLAW": flaw}, capture_output=True, text=True, timeout=60)
-    # A busy machine can stall for long enough that a size is opened again.
-    assert list(dict.fromkeys(result.stdout.split())) == opened, result.stderr
+    assert (result.returncode, result.stdout.split()) == (0, opened), result.stderr
 
 
 def test_doctor_sees_the_patient_through_it(webcam):
