@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+import tomllib
 from importlib.metadata import requires
 from pathlib import Path
 
@@ -11,11 +12,8 @@ from PySide6.QtGui import QImageReader
 
 ROOT = Path(__file__).resolve().parents[1]
 _NOT_BUNDLED = {"jax", "jaxlib", "matplotlib", "sounddevice"}
-_OWN_TERMS = (
-    ROOT / "LICENSE",
-    ROOT / "models" / "gazeboard_models" / "MODEL_CARD.md",
-    ROOT / "assets" / "gazeboard_assets" / "NOTICE.md",
-)
+_PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+_OWN_TERMS = [ROOT / name for name in _PROJECT["license-files"]]
 _NOTICE = """Gazeboard's own terms are in LICENSE, MODEL_CARD.md and NOTICE.md. Those of what it bundles follow.
 Qt, PySide6 and FFmpeg are used under the LGPL, as separate libraries that you may replace: https://www.qt.io/licensing
 The Python runtime is under the PSF licence: https://docs.python.org/3/license.html
